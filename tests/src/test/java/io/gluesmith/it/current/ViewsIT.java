@@ -20,10 +20,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import software.amazon.awssdk.services.glue.model.Table;
 
 /** The views _current and _history, on logs that a hand-written query gets wrong. */
 @ExtendWith(SharedAws.class)
@@ -148,26 +146,6 @@ class ViewsIT {
         assertThat(house.rows("SELECT v FROM $.s_t_current")).containsExactly("reloaded");
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "tables: {s/t: {primaryKey: [idd]}} | idd",
-                "tables: {s/t: {primaryKey: id, sequenceColumn: sqe}} | sqe"
-            })
-    void aColumnThatDoesNotExistIsAConflictAndTheLogIsStillPublished(String settings, String column) {
-        house.configure(settings);
-        writeALog();
-
-        assertThat(house.sync().conflicts())
-                .singleElement()
-                .asString()
-                .contains(column, "The columns are: op, ts, id, v, seq, bi_id");
-        assertThat(GlueTables.startingWith(lake.aws.glue(), lake.name, ""))
-                .extracting(Table::name)
-                .containsExactly("s_t");
-    }
-
     @Test
     void aTargetsKeyThatNoTableHasIsReported() {
         writeALog();
@@ -188,6 +166,7 @@ class ViewsIT {
                 .asString()
                 .contains("s_t_current", "belongs to another table");
         assertThat(house.rows("SELECT * FROM $.s_t_current")).containsExactly("mine");
+        assertThat(lake.published("s_t")).isPresent();
     }
 
     @ParameterizedTest

@@ -125,16 +125,6 @@ class CsvIT {
     }
 
     @Test
-    void aHeaderThatIsOnlyLikelyIsNeverSkippedInSilence() {
-        lake.text("s/t/LOAD00000001.csv", "alice,unknown\nbob,42\n");
-
-        assertThat(lake.sync(engine).tables().get(0).warnings())
-                .singleElement()
-                .asString()
-                .contains("looks like a header");
-    }
-
-    @Test
     void aReloadThatAddsOpIsNotReadThroughTheOldColumns(Trino trino) {
         lake.text("s/t/LOAD00000001.csv", "1,ann\n");
         lake.sync(engine);

@@ -1,0 +1,41 @@
+package io.gluesmith.core.csv;
+
+import static io.gluesmith.core.lake.Lakes.LOADED;
+import static io.gluesmith.core.lake.Lakes.USERS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.gluesmith.core.dms.DmsWriter;
+import io.gluesmith.core.lake.FileTally;
+import io.gluesmith.core.lake.LakeFile;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+
+/** A made-up CSV file, whose lines have a slash between them. */
+record CsvFile(String path, String lines) implements CsvText.Source {
+    LakeFile listed() {
+        return LakeFile.of(DmsWriter.DMS, path, bytes().length, "etag", LOADED, false);
+    }
+
+    CsvText text() {
+        return new CsvText(USERS, this);
+    }
+
+    CsvFiles read(CsvRules rules) {
+        return new CsvFiles(
+                CsvScan.read(text(), listed(), rules, false).outline().orElseThrow(), FileTally.of(listed()));
+    }
+
+    @Override
+    public InputStream open(LakeFile file, byte[] head) {
+        return new ByteArrayInputStream(bytes());
+    }
+
+    @Override
+    public byte[] head(LakeFile file, int length) {
+        return bytes();
+    }
+
+    private byte[] bytes() {
+        return (lines.replace('/', '\n') + "\n").getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,14 @@
+package io.gluesmith.core.memory;
+
+import io.gluesmith.core.lake.LakeFile;
+import java.util.List;
+
+/** Carries a table's memory from one sync to the next, with no state folder. */
+public final class TableMemories {
+    private TableMemories() {}
+
+    /** The memory as a later sync has it, which lists these LOAD files. */
+    public static TableMemory recalled(TableMemory memory, List<LakeFile> loadFiles) {
+        return new TableMemory(memory.stored(), loadFiles);
+    }
+}
