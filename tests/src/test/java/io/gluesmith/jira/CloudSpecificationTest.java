@@ -1,7 +1,6 @@
 package io.gluesmith.jira;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,13 +8,12 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.gluesmith.core.text.Json;
+import io.gluesmith.it.support.SharedData;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.sandbox.jira.JiraRequest;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,14 +21,12 @@ import org.junit.jupiter.api.Test;
 
 /** Holds our requests against Atlassian's OpenAPI document, which knows nothing of the stand-in. */
 class CloudSpecificationTest {
-    private static final Path FILE = Path.of("../../shared/data/jira/cloud-v3.openapi.json");
-
     private JsonNode specification;
 
     @BeforeEach
     void readSpecification() throws IOException {
-        assumeTrue(Files.exists(FILE), "No copy of Atlassian's OpenAPI document beside the repository");
-        specification = Json.MAPPER.readTree(FILE.toFile());
+        specification = Json.MAPPER.readTree(
+                SharedData.path("jira/cloud-v3.openapi.json").toFile());
     }
 
     @Test

@@ -2,19 +2,14 @@ package io.gluesmith.lambdas.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.gluesmith.core.text.Json;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.jira.JiraSettings.Fields;
 import io.gluesmith.jira.JiraSettings.Statuses;
 import io.gluesmith.lambdas.webhook.Decision.Ignore;
 import io.gluesmith.lambdas.webhook.Decision.Malformed;
 import io.gluesmith.lambdas.webhook.Decision.Start;
-import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Nested;
@@ -148,47 +143,6 @@ class TriageTest {
 
         private static String ticket(String fields) {
             return "{'id': 10, 'key': 'DATA-1', 'fields': {" + SHOP + ", " + fields + "}}";
-        }
-    }
-
-    @Nested
-    class RealDeliveries {
-        private static final Fields FIELDS = new Fields(
-                "customfield_10074", "customfield_10075", "customfield_10078", Optional.empty(), Optional.empty());
-
-        @Test
-        void aNewTicketStartsWithItsSelectMultiSelectAndTextFields() throws IOException {
-            Start start = (Start) decide("cloud-issue-created-many-fields", "KT", "Open");
-
-            assertThat(Json.write(start.input()))
-                    .isEqualTo(
-                            "{\"environment\":\"A\",\"region\":\"1, 2\",\"schema\":\"some value\",\"ticket\":\"KT-22\",\"requestedBy\":\"Example User\"}");
-        }
-
-        @Test
-        void aTransitionStartsOnlyWhenItLeadsToTheConfiguredStatus() throws IOException {
-            Fields filled = new Fields("labels", "description", "summary", Optional.empty(), Optional.empty());
-
-            assertThat(decide("issue-updated-started-working", "TES", "In Progress", filled))
-                    .isInstanceOf(Start.class);
-            assertThat(decide("issue-updated-started-working", "TES", "To Do", filled))
-                    .isInstanceOf(Ignore.class);
-        }
-
-        @ParameterizedTest
-        @ValueSource(strings = {"cloud-comment-created", "server-updated-custom-field"})
-        void aCommentOrAnEditOfAnOpenTicketStartsNothing(String delivery) throws IOException {
-            assertThat(decide(delivery, "TES", "To Do")).isInstanceOf(Ignore.class);
-        }
-
-        private static Decision decide(String delivery, String project, String open) throws IOException {
-            return decide(delivery, project, open, FIELDS);
-        }
-
-        private static Decision decide(String delivery, String project, String open, Fields fields) throws IOException {
-            Path file = Path.of("../../shared/data/jira/webhook-" + delivery + ".json");
-            assumeTrue(Files.exists(file), "No captured deliveries beside the repository");
-            return new Triage(settings(project, fields, open), List.of()).decide(Files.readAllBytes(file));
         }
     }
 

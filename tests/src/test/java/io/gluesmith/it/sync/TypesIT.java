@@ -15,6 +15,7 @@ import io.gluesmith.core.text.Json;
 import io.gluesmith.it.support.FooterEditor;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.SharedAws;
+import io.gluesmith.it.support.SharedData;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.trino.Trino;
@@ -29,7 +30,6 @@ import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,8 +38,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each Parquet type is published as a type that Trino reads back with the right value. */
 @ExtendWith(SharedAws.class)
 class TypesIT {
-    private static final Path SAMPLES = Path.of("../../shared/data/parquet");
-
     /** What DuckDB writes, the type to publish, and the value that Trino must give. */
     private static final List<List<String>> EXACT = Stream.of(
                     "true; boolean; true",
@@ -159,18 +157,18 @@ class TypesIT {
 
     @Test
     void apachesOwnSamplesGetTheirTypesAndQuery(Trino trino) throws IOException {
-        Assumptions.assumeTrue(Files.isDirectory(SAMPLES), "The files of apache/parquet-testing are not at hand.");
+        Path samples = SharedData.path("parquet");
         JsonNode expected =
-                Json.MAPPER.readTree(SAMPLES.resolve("expected.json").toFile());
+                Json.MAPPER.readTree(samples.resolve("expected.json").toFile());
         List<String> files;
-        try (Stream<Path> listed = Files.list(SAMPLES)) {
+        try (Stream<Path> listed = Files.list(samples)) {
             files = listed.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(".parquet"))
                     .toList();
         }
         for (String file : files) {
             lake.writer.put(
-                    "s/" + file + "/LOAD00000001.parquet", Files.readAllBytes(SAMPLES.resolve(file)), lake.noon(3));
+                    "s/" + file + "/LOAD00000001.parquet", Files.readAllBytes(samples.resolve(file)), lake.noon(3));
         }
 
         List<TableReport> reports = lake.sync(Engine.DIRECT).tables();
