@@ -13,6 +13,7 @@ import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.text.Json;
 import io.gluesmith.it.support.Programs;
+import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
@@ -59,9 +60,8 @@ class RandomLakesIT {
         lake = new TestLake(aws);
     }
 
-    /** More seeds: -Dgluesmith.seeds=50. */
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("gluesmith.seeds", 1));
+        return new Seeds(0, 1, 10).forLakesOf(1);
     }
 
     @ParameterizedTest

@@ -21,6 +21,8 @@ record EndpointSettings(
         boolean compositeKey,
         boolean configured) {
 
+    static final String TIMESTAMP_COLUMN = "timestampColumn: dms_ts";
+
     static EndpointSettings pick(Random random) {
         return new EndpointSettings(
                 random.nextInt(5) < 3,
@@ -57,7 +59,7 @@ record EndpointSettings(
                     "csvOp: " + (loadOp ? "all" : "changes")));
         }
         if (timestamp) {
-            settings.add("timestampColumn: dms_ts");
+            settings.add(TIMESTAMP_COLUMN);
         }
         return settings;
     }

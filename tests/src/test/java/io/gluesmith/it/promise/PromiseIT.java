@@ -1,6 +1,5 @@
 package io.gluesmith.it.promise;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.TableReport;
+import io.gluesmith.it.promise.ReloadModel.Verdict;
+import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -30,6 +30,9 @@ class PromiseIT {
 
     private static final int LIVES_IN_A_LAKE = 20;
     private static final int STEPS = 7;
+    private static final String RELOADED = "fully loaded more than once";
+    /** The usual lake is one that has a life of every kind. */
+    private static final Seeds SEEDS = new Seeds(46_287, LIVES_IN_A_LAKE, 10 * LIVES_IN_A_LAKE);
 
     private final TestLake lake;
 
@@ -37,43 +40,42 @@ class PromiseIT {
         lake = new TestLake(aws);
     }
 
-    /** Each life has a seed of its own. More: -Dgluesmith.seeds=500. */
     static IntStream firstSeeds() {
-        return IntStream.iterate(
-                Integer.getInteger("gluesmith.firstSeed", 0),
-                first -> first < Integer.getInteger("gluesmith.seeds", 20),
-                first -> first + LIVES_IN_A_LAKE);
+        return SEEDS.forLakesOf(LIVES_IN_A_LAKE);
     }
 
     @ParameterizedTest
     @MethodSource("firstSeeds")
     void everyRowIsSeenOnceOrItsFileIsNamed(int firstSeed, Trino trino) {
-        List<SourceLife> lives = IntStream.range(firstSeed, firstSeed + LIVES_IN_A_LAKE)
-                .mapToObj(seed -> new SourceLife(lake, seed, true))
-                .toList();
-        lake.configure(lives.stream()
-                .map(life -> "  s/" + life.folder + ": {"
-                        + String.join(", ", life.settings.configured() ? life.settings.told() : List.of()) + "}")
-                .collect(joining("\n", "tables:\n", "")));
+        Lives lives = new Lives(
+                lake,
+                IntStream.range(firstSeed, firstSeed + LIVES_IN_A_LAKE)
+                        .mapToObj(seed -> new SourceLife(lake, seed, true))
+                        .toList(),
+                lake::configure,
+                life -> life.settings.configured() ? life.settings.told() : List.of());
         Random moments = new Random(firstSeed);
         for (int step = 0; step < STEPS; step++) {
-            List<String> due = lives.stream()
-                    .filter(life -> moments.nextInt(3) == 0)
-                    .map(life -> "--table=" + life.folder)
-                    .toList();
-            lake.sync(Engine.DIRECT, due.toArray(String[]::new));
-            lives.forEach(SourceLife::step);
+            List<SourceLife> due =
+                    lives.all.stream().filter(life -> moments.nextInt(3) == 0).toList();
+            if (!due.isEmpty()) {
+                lives.sync(Engine.DIRECT, due);
+            }
+            lives.all.forEach(SourceLife::step);
         }
-        Report report = lake.sync(firstSeed / LIVES_IN_A_LAKE % 2 == 0 ? Engine.DIRECT : Engine.CRAWLER);
+        Report report = lives.sync(firstSeed / LIVES_IN_A_LAKE % 2 == 0 ? Engine.DIRECT : Engine.CRAWLER, lives.all);
 
-        assertAll(lives.stream().map(life -> () -> {
-            TableReport table = TestLake.table(report, "s_" + life.folder);
-            String context = "seed " + life.seed + ", " + life.settings + "\n"
-                    + new TreeSet<>(life.output.files().keySet()) + "\n" + table;
+        assertAll(lives.all.stream().map(life -> () -> {
+            TableReport table = life.in(report);
+            String context = lives.describe(life, table);
             assertThat(table.error()).as(context).isEmpty();
             assertRows(life, table, trino, context);
-            assertLoads(life, table, context);
+            assertLoads(life, lives.reloadsOf(life).verdict(), table, context);
         }));
+        if (firstSeed == SEEDS.first()) {
+            assertThat(lives.all).map(life -> lives.reloadsOf(life).verdict()).contains(Verdict.values());
+            assertThat(lives.hasLookedLikeASchema()).isTrue();
+        }
     }
 
     private void assertRows(SourceLife life, TableReport table, Trino trino, String context) {
@@ -101,9 +103,7 @@ class PromiseIT {
 
         if (broken.get(true).isEmpty()) {
             assertThat(seen).as(context).containsExactlyInAnyOrderElementsOf(expected);
-            assertThat(table.conflicts())
-                    .as(context)
-                    .allMatch(conflict -> conflict.contains("fully loaded more than once"));
+            assertThat(table.conflicts()).as(context).allMatch(conflict -> conflict.contains(RELOADED));
         } else {
             assertThat(seen).as(context).containsAll(expected);
             assertThat(table.conflicts())
@@ -124,22 +124,37 @@ class PromiseIT {
         return read;
     }
 
-    /** A doubled table is a conflict, and retire leaves exactly the newest load, or moves nothing. */
-    private void assertLoads(SourceLife life, TableReport table, String context) {
-        Map<String, DmsOutput.Written> before = life.output.files();
-        Map<String, DmsOutput.Written> current = new HashMap<>(before);
-        current.values().removeIf(file -> file.load() != 0 && file.load() != life.newestLoad());
-        boolean doubled = current.size() < before.size();
-        assertThat(Stream.concat(table.conflicts().stream(), table.warnings().stream())
-                        .anyMatch(conflict -> conflict.contains("fully loaded more than once")))
+    /** The report says as much as the life has left evidence for. Retire leaves exactly the newest load if that is certain. */
+    private void assertLoads(SourceLife life, Verdict verdict, TableReport table, String context) {
+        Map<String, DmsOutput.Written> kept = new HashMap<>(life.output.files());
+        if (verdict == Verdict.CERTAIN) {
+            kept.values().removeIf(file -> file.isLoad() && file.load() != life.newestLoad());
+        }
+        assertThat(reloadFindings(table))
                 .as(context)
-                .isEqualTo(doubled);
+                .isEqualTo(
+                        switch (verdict) {
+                            case ONE_LOAD -> List.of();
+                            case POSSIBLE -> List.of("warning: The table may have been");
+                            case LIKELY -> List.of("conflict: The table may have been");
+                            case CERTAIN -> List.of("conflict: The table was");
+                        });
 
         int exitCode =
                 lake.run("retire", "--schema", "s", "--table", life.folder).exitCode();
 
-        System.out.println("seed " + life.seed + ": " + (doubled ? "doubled, retire exits " + exitCode : "one load"));
-        assertThat(exitCode).as(context).isIn(0, 3);
-        assertThat(life.output.files().keySet()).as(context).isEqualTo((exitCode == 0 ? current : before).keySet());
+        life.output.follow();
+        assertThat(exitCode).as("retire's exit code, %s", context).isEqualTo(verdict.isInDoubt() ? 3 : 0);
+        assertThat(life.output.files().keySet()).as(context).isEqualTo(kept.keySet());
+    }
+
+    /** How each finding of a reload begins. */
+    private static List<String> reloadFindings(TableReport table) {
+        return Stream.concat(
+                        table.conflicts().stream().map("conflict: "::concat),
+                        table.warnings().stream().map("warning: "::concat))
+                .filter(finding -> finding.contains(RELOADED))
+                .map(finding -> finding.substring(0, finding.indexOf(RELOADED)).strip())
+                .toList();
     }
 }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.dms.TimestampColumn;
+import io.gluesmith.core.report.Report;
+import io.gluesmith.core.report.TableReport;
 import io.gluesmith.it.support.TestLake;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** One source table's life under replication: loads, changes, schema changes and reloads, all from one seed. */
@@ -44,6 +47,10 @@ final class SourceLife {
             "tab\there",
             "\"");
 
+    private static final List<String> WHOLE = List.of("");
+    private static final List<List<String>> SEGMENTS =
+            List.of(WHOLE, WHOLE, WHOLE, List.of("SEGMENT1_", "SEGMENT2_"), List.of("p_east/", "p_west/"));
+
     final int seed;
     final String folder;
     final EndpointSettings settings;
@@ -52,10 +59,15 @@ final class SourceLife {
     private final Random random;
     private final boolean breaksLines;
     private final Map<String, String> types = new LinkedHashMap<>();
+    private final Set<List<String>> segmentsUsed = new HashSet<>();
     private final List<String> addedColumns = new ArrayList<>();
     private final Map<List<String>, Map<String, String>> source = new LinkedHashMap<>();
-    private final NavigableMap<Instant, List<Map<String, String>>> past = new TreeMap<>();
+    private final NavigableMap<Instant, ExpectedRows> past = new TreeMap<>();
+    /** The transactions since the newest load, where no sequence orders their changes. */
+    private final List<List<Map<String, String>>> unordered = new ArrayList<>();
+
     private Instant now;
+    private Instant loadBegan = Instant.MIN;
     private int changes;
     private int lastId;
     private int version;
@@ -81,6 +93,10 @@ final class SourceLife {
         return settings.compositeKey() ? List.of("id", "line") : List.of("id");
     }
 
+    TableReport in(Report report) {
+        return TestLake.table(report, "s_" + folder);
+    }
+
     /** The number of the newest full load. */
     int newestLoad() {
         return loads;
@@ -91,9 +107,25 @@ final class SourceLife {
         return List.copyOf(fileTypes(false).keySet());
     }
 
-    /** The source table after each moment at which it changed, since its newest load. */
-    NavigableMap<Instant, List<Map<String, String>>> past() {
+    /** What the views must show after each moment at which the source changed, since its newest load. */
+    NavigableMap<Instant, ExpectedRows> past() {
         return past;
+    }
+
+    /** The rows of the older loads and their changes, as far as their files are still there. */
+    List<Map<String, String>> loggedBeforeNewestLoad() {
+        return rowsOf(file -> file.time().isBefore(loadBegan));
+    }
+
+    List<Map<String, String>> changedSinceNewestLoad() {
+        return rowsOf(file -> !file.isLoad() && file.time().isAfter(loadBegan));
+    }
+
+    private List<Map<String, String>> rowsOf(Predicate<DmsOutput.Written> files) {
+        return output.files().values().stream()
+                .filter(files)
+                .flatMap(file -> file.rows().stream())
+                .toList();
     }
 
     /** All that Gluesmith can be told of the table, its key included. */
@@ -151,51 +183,58 @@ final class SourceLife {
 
     private void load() {
         loads++;
-        Instant began = now;
-        List<String> segments = List.of(
-                        List.of(""),
-                        List.of(""),
-                        List.of(""),
-                        List.of("SEGMENT1_", "SEGMENT2_"),
-                        List.of("p_east/", "p_west/"))
-                .get(random.nextInt(5));
-        Map<String, Integer> counters = new HashMap<>();
+        loadBegan = now;
         List<Map<String, String>> rows = new ArrayList<>(source.values());
         Collections.shuffle(rows, random);
+        List<List<Map<String, String>>> chunks = Parallel.chunks(rows, random.nextInt(2, 7));
+        List<String> segments = segmentsFor(chunks.size());
+        Map<String, Integer> counters = new HashMap<>();
         int files = 0;
-        for (List<Map<String, String>> chunk : Parallel.chunks(rows, random.nextInt(2, 7))) {
+        for (List<Map<String, String>> chunk : chunks) {
             String segment = segments.get(files++ % segments.size());
             now = now.plusSeconds(random.nextInt(1, 4));
             output.load(
+                    loads,
                     "%sLOAD%08X".formatted(segment, counters.merge(segment, 1, Integer::sum)),
-                    new DmsOutput.Written(
-                            loads,
-                            fileTypes(settings.loadOp()),
-                            chunk.stream()
-                                    .map(row -> logged(row, settings.loadOp() ? "I" : null, now))
-                                    .toList()),
-                    now);
+                    now,
+                    fileTypes(settings.loadOp()),
+                    chunk.stream()
+                            .map(row -> logged(row, settings.loadOp() ? "I" : null, now))
+                            .toList());
         }
         past.clear();
+        unordered.clear();
         if (random.nextInt(3) == 0) {
             // What was committed while the load ran is written after it, with its earlier time.
             now = now.plusSeconds(5);
-            transaction(began);
+            transaction(loadBegan);
             past.clear();
         }
         remember(now);
     }
 
+    /** A reload that overwrites one segment and drops the other can leave no evidence at all, so no life has one. */
+    private List<String> segmentsFor(int files) {
+        List<String> segments = SEGMENTS.get(random.nextInt(SEGMENTS.size()));
+        boolean usedBefore = !segmentsUsed.add(segments);
+        return usedBefore && files < segments.size() ? WHOLE : segments;
+    }
+
     private void transaction(Instant commit) {
         List<Map<String, String>> rows = new ArrayList<>();
-        Set<List<String>> touched = new HashSet<>();
+        List<Map<String, String>> deleted = new ArrayList<>();
         for (int i = random.nextInt(1, 6); i > 0; i--) {
-            // Without a sequence, the order of two changes to one row would be lost.
-            Optional<Map<String, String>> old = anyRow().filter(
-                            row -> random.nextInt(4) > 0 && (settings.sequence() || !touched.contains(keyOf(row))));
-            Map<String, String> row =
-                    old.map(before -> change(before, commit)).orElseGet(() -> logged(insert(), "I", commit));
-            touched.add(keyOf(row));
+            Map<String, String> row;
+            if (!deleted.isEmpty() && random.nextBoolean()) {
+                row = logged(insert(deleted.remove(0)), "I", commit);
+            } else if (!source.isEmpty() && random.nextInt(4) > 0) {
+                row = change(anyRow().orElseThrow(), commit);
+            } else {
+                row = logged(insert(), "I", commit);
+            }
+            if (row.get("Op").equals("D")) {
+                deleted.add(row);
+            }
             if (settings.sequence()) {
                 row.put(
                         "seq",
@@ -204,7 +243,10 @@ final class SourceLife {
             }
             rows.add(row);
         }
-        output.changes(new DmsOutput.Written(0, fileTypes(true), rows), now.plusSeconds(2));
+        output.changes(now.plusSeconds(2), fileTypes(true), rows);
+        if (!settings.sequence()) {
+            unordered.add(rows);
+        }
         remember(commit);
     }
 
@@ -226,15 +268,19 @@ final class SourceLife {
     }
 
     private void remember(Instant time) {
-        past.put(time, source.values().stream().map(SourceLife::normalized).toList());
+        past.put(time, new ExpectedRows(key(), source.values(), unordered));
     }
 
     private Map<String, String> insert() {
-        Map<String, String> row = filled(Map.of(
+        return insert(Map.of(
                 "id",
                 Integer.toString(settings.compositeKey() ? ++lastId / 2 : ++lastId),
                 "line",
                 Integer.toString(lastId % 2)));
+    }
+
+    private Map<String, String> insert(Map<String, String> keyed) {
+        Map<String, String> row = filled(keyed);
         source.put(keyOf(row), row);
         return row;
     }

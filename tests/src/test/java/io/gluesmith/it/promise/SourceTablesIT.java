@@ -1,6 +1,5 @@
 package io.gluesmith.it.promise;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
@@ -12,6 +11,7 @@ import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.TableReport;
 import io.gluesmith.it.current.Warehouse;
+import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -29,19 +28,24 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** On generated lives: the view, the mirror, and the history at past times all equal the source table. */
+/** On generated lives: the view, the mirror, and the history at past times equal the source table, wherever the log decides. */
 @ExtendWith(SharedAws.class)
 class SourceTablesIT {
 
     private static final int LIVES_IN_A_LAKE = 3;
     private static final int STEPS = 7;
+    /** The usual lake has a life that the log decides, one with ties, and one with a reload in doubt. */
+    private static final Seeds SEEDS = new Seeds(18_794, LIVES_IN_A_LAKE, 10 * LIVES_IN_A_LAKE);
 
-    /** Each life has a seed of its own. More: -Dgluesmith.seeds=120. */
+    private static final String TIES =
+            "Changes to one row within one transaction are ties, and their order is a guess: insert, update, delete. To settle it, add a column from $AR_H_CHANGE_SEQ with an add-column rule in the DMS task, and name it as sequenceColumn. gluesmith verify counts the ties that matter.";
+    private static final String UNCLEAR_LOAD =
+            "While it is unclear which load is the newest, its views count them all, and may show rows that the source has deleted.";
+    private static final String UNDECIDED_CHANGES =
+            "It seems to have been loaded again, but only S3's times, which a copy changes, say which changes came before that. Its views count them all, and an older change may win over the new load. TimestampColumnName on the DMS endpoint, named as timestampColumn, would decide.";
+
     static IntStream firstSeeds() {
-        return IntStream.iterate(
-                Integer.getInteger("gluesmith.firstSeed", 0),
-                first -> first < Integer.getInteger("gluesmith.seeds", 3),
-                first -> first + LIVES_IN_A_LAKE);
+        return SEEDS.forLakesOf(LIVES_IN_A_LAKE);
     }
 
     @ParameterizedTest
@@ -49,36 +53,61 @@ class SourceTablesIT {
     void theViewsAndTheMirrorEqualTheSource(int firstSeed, LocalAws aws, Trino trino) {
         try (Warehouse house = new Warehouse(aws, trino)) {
             TestLake lake = house.lake;
-            List<SourceLife> lives = IntStream.range(firstSeed, firstSeed + LIVES_IN_A_LAKE)
-                    .mapToObj(seed -> new SourceLife(lake, seed, false))
-                    .toList();
+            Lives lives = new Lives(
+                    lake,
+                    IntStream.range(firstSeed, firstSeed + LIVES_IN_A_LAKE)
+                            .mapToObj(seed -> new SourceLife(lake, seed, false))
+                            .toList(),
+                    house::configure,
+                    SourceLife::keyedSettings);
             Random random = new Random(firstSeed * 7919L);
             for (int step = 0; step < STEPS; step++) {
                 if (random.nextInt(3) == 0) {
-                    sync(house, lives);
+                    syncAndCheckWarnings(lives);
                 }
                 if (random.nextInt(3) == 0) {
                     refreshCutOff(house, random.nextInt(40));
                 }
-                lives.forEach(SourceLife::step);
+                lives.all.forEach(SourceLife::step);
             }
-            Report report = sync(house, lives);
+            Report report = syncAndCheckWarnings(lives);
             List<Report> racing = Parallel.map(List.of(1, 2), 2, racer -> house.mirror());
 
             assertThat(racing)
                     .allSatisfy(refresh ->
                             assertThat(refresh.outcome()).as(refresh.toString()).isEqualTo(Outcome.OK));
-            assertAll(lives.stream()
-                    .map(life ->
-                            () -> assertEqual(life, TestLake.table(report, "s_" + life.folder), lake, trino, random)));
+            assertAll(lives.all.stream()
+                    .map(life -> () -> assertRows(lives, life, life.in(report), lake, trino, random)));
+            if (firstSeed == SEEDS.first()) {
+                assertThat(lives.all)
+                        .anyMatch(life -> life.settings.sequence()
+                                && !lives.reloadsOf(life).viewsCountAll())
+                        .anyMatch(life -> life.past().lastEntry().getValue().hasTies())
+                        .anyMatch(life -> lives.reloadsOf(life).verdict().isInDoubt());
+            }
         }
     }
 
-    private static Report sync(Warehouse house, List<SourceLife> lives) {
-        house.configure(lives.stream()
-                .map(life -> "  s/" + life.folder + ": {" + String.join(", ", life.keyedSettings()) + "}")
-                .collect(joining("\n", "tables:\n", "")));
-        return house.lake.sync(Engine.DIRECT);
+    /** Ties are warned of whenever the view is written, and a reload in doubt by every sync. */
+    private static Report syncAndCheckWarnings(Lives lives) {
+        Report report = lives.sync(Engine.DIRECT, lives.all);
+        for (SourceLife life : lives.all) {
+            TableReport table = life.in(report);
+            ReloadModel reloads = lives.reloadsOf(life);
+            boolean written =
+                    table.changes().stream().anyMatch(change -> change.endsWith("view " + table.name() + "_current"));
+            Map<String, Boolean> due = Map.of(
+                    TIES, !life.settings.sequence() && (written || reloads.isAtFirstSync()),
+                    UNCLEAR_LOAD, reloads.verdict().isInDoubt(),
+                    UNDECIDED_CHANGES, reloads.leavesChangesUndecided());
+            assertThat(table.error()).as(lives.describe(life, table)).isEmpty();
+            assertThat(table.warnings())
+                    .as(lives.describe(life, table))
+                    .filteredOn(due::containsKey)
+                    .containsExactlyInAnyOrderElementsOf(
+                            due.keySet().stream().filter(due::get).toList());
+        }
+        return report;
     }
 
     /** From some call on, none gets its answer, as if the process had died. */
@@ -98,9 +127,9 @@ class SourceTablesIT {
         }
     }
 
-    private static void assertEqual(SourceLife life, TableReport table, TestLake lake, Trino trino, Random random) {
-        String context = "seed " + life.seed + ", " + life.settings + "\n"
-                + new TreeSet<>(life.output.files().keySet()) + "\n" + table;
+    private static void assertRows(
+            Lives lives, SourceLife life, TableReport table, TestLake lake, Trino trino, Random random) {
+        String context = lives.describe(life, table);
         Function<String, List<Map<String, String>>> rows = from -> {
             Trino.Scan scan = trino.scan("SELECT * FROM " + lake.name + "." + table.name() + from);
             return scan.rows().stream()
@@ -111,25 +140,28 @@ class SourceTablesIT {
                             .collect(toMap(scan.columns()::get, i -> row.get(i).toString()))))
                     .toList();
         };
+        boolean countsAll = lives.reloadsOf(life).viewsCountAll();
+        ExpectedRows now = life.past().lastEntry().getValue();
+        ExpectedRows expected =
+                countsAll ? now.countingAll(life.loggedBeforeNewestLoad(), life.changedSinceNewestLoad()) : now;
         List<Map<String, String>> current = rows.apply("_current");
-        assertThat(rows.apply("_mirror")).as(context).containsExactlyInAnyOrderElementsOf(current);
-        if (table.warnings().stream().anyMatch(warning -> warning.contains("views count them all"))) {
-            System.out.println("seed " + life.seed + ": the report says that the log cannot decide");
-            return;
+        List<Map<String, String>> mirror = rows.apply("_mirror");
+        expected.assertAre(current, "the view, " + context);
+        expected.assertAre(mirror, "the mirror, " + context);
+        if (!now.hasTies()) {
+            assertThat(mirror).as(context).containsExactlyInAnyOrderElementsOf(current);
         }
-        assertThat(current)
-                .as(context)
-                .containsExactlyInAnyOrderElementsOf(life.past().lastEntry().getValue());
         for (int i = 0; i < 2 && life.settings.timestamp(); i++) {
             Instant time = List.copyOf(life.past().keySet())
                     .get(random.nextInt(life.past().size()))
                     .plusSeconds(random.nextInt(3));
             String at = "TIMESTAMP '" + TimestampColumn.format(time) + "'";
-            assertThat(rows.apply(
-                            "_history WHERE valid_from <= " + at + " AND (valid_to IS NULL OR valid_to > " + at + ")"))
-                    .as("at %s, %s", time, context)
-                    .containsExactlyInAnyOrderElementsOf(
-                            life.past().floorEntry(time).getValue());
+            ExpectedRows then = life.past().floorEntry(time).getValue();
+            (countsAll ? then.countingAll(life.loggedBeforeNewestLoad(), List.of()) : then)
+                    .assertAre(
+                            rows.apply("_history WHERE valid_from <= " + at + " AND (valid_to IS NULL OR valid_to > "
+                                    + at + ")"),
+                            "the history at " + time + ", " + context);
         }
     }
 }

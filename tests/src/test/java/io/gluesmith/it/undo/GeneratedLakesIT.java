@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.it.support.LakeState;
+import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Lakes that grow at random between syncs. -Dgluesmith.full tries many more seeds. */
+/** Lakes that grow at random between syncs. */
 @ExtendWith(SharedAws.class)
 class GeneratedLakesIT {
     private static final List<String> LAYOUTS =
@@ -35,7 +36,7 @@ class GeneratedLakesIT {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Boolean.getBoolean("gluesmith.full") ? 100 : 3);
+        return new Seeds(0, 3, 100).forLakesOf(1);
     }
 
     @ParameterizedTest
