@@ -1,5 +1,6 @@
 package io.gluesmith.it.compat;
 
+import static io.gluesmith.it.compat.Release.FORMAT_ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -39,18 +40,18 @@ class FormatOneIT {
     static void restore(LocalAws shared) {
         aws = shared;
         aws.createLake("format-one-results");
-        Snapshot.named("stored").restore(aws);
+        FORMAT_ONE.snapshot("stored").restore(aws);
     }
 
     @Test
     void everyCommandStillPrintsAllThatItDid(Trino trino) {
-        Snapshot.named("before-outputs").restore(aws);
+        FORMAT_ONE.snapshot("before-outputs").restore(aws);
         Gateway.Registration athena = aws.intercept(new Athena(trino, aws.s3()));
 
         try (athena) {
-            Snapshot.fixture("outputs").forEach(FormatOneIT::assertSameAs);
+            FORMAT_ONE.fixture("outputs").forEach(FormatOneIT::assertSameAs);
         }
-        Snapshot.fixture("../golden/history-and-undo").forEach(FormatOneIT::assertSameAs);
+        FORMAT_ONE.fixture("../golden/history-and-undo").forEach(FormatOneIT::assertSameAs);
     }
 
     @Test
@@ -77,7 +78,7 @@ class FormatOneIT {
 
     @Test
     void itsRuleRecordsStillRegisterAndItsFailureIsStillListed() {
-        assertSameAs(Snapshot.fixture("rules-failed"));
+        assertSameAs(FORMAT_ONE.fixture("rules-failed"));
         new LakeWriter(aws.s3(), aws.duckDb(), "format-one")
                 .put("logs/visits/2024/01/11/a", new byte[1], Instant.now());
 
@@ -112,7 +113,7 @@ class FormatOneIT {
     /** A redrive keeps its old definition, which retries by these names. */
     @Test
     void theExceptionsThatItsStateMachineNamesKeepTheirNames() throws ClassNotFoundException {
-        List<String> names = Snapshot.fixture("definition").findValues("ErrorEquals").stream()
+        List<String> names = FORMAT_ONE.fixture("definition").findValues("ErrorEquals").stream()
                 .flatMap(JsonNode::valueStream)
                 .map(JsonNode::asText)
                 .filter(name -> name.startsWith("io.gluesmith"))
@@ -126,16 +127,10 @@ class FormatOneIT {
     }
 
     private static void assertSameAs(JsonNode released) {
-        String command = released.path("command").asText();
-        Programs.Result result = run(command);
-
-        assertThat(result.exitCode())
-                .as("%s: %s", command, result)
-                .isEqualTo(released.path("exitCode").asInt());
-        Golden.assertHolds(result.json(), released.path("output"), command + " ");
+        FORMAT_ONE.assertPrintsTheSame(aws, released);
     }
 
     private static Programs.Result run(String command) {
-        return Programs.gluesmith(aws, command.replace("FIXTURES/", FIXTURES).split(" "));
+        return FORMAT_ONE.run(aws, command);
     }
 }

@@ -6,31 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Compares JSON with what a release printed. A public format may grow, and nothing in it may go or change. */
-final class Golden {
-    /** These depend on the day, on the time that a file was moved, or on chance. Only their type counts. */
-    private static final Set<String> VARYING = Set.of(
-            "query",
-            "cure",
-            "report",
-            "count",
-            "bytesScanned",
-            "measures",
-            "options",
-            "time",
-            "run",
-            "id",
-            "started",
-            "undoes",
-            "undoneBy");
-
-    private Golden() {}
-
-    static void assertHolds(JsonNode actual, JsonNode released, String where) {
+/**
+ * Compares JSON with what a release printed. A public format may grow, and nothing in it may go or change.
+ *
+ * @param varyingFields those that depend on the day, on the time of a run, or on chance; only their type counts
+ * @param varyingText a pattern for such parts of a text, as the number of projected days, which grows daily
+ */
+record Golden(Set<String> varyingFields, String varyingText) {
+    void assertHolds(JsonNode actual, JsonNode released, String where) {
         compare(actual, released, where, true);
     }
 
-    private static void compare(JsonNode actual, JsonNode released, String where, boolean exactly) {
+    private void compare(JsonNode actual, JsonNode released, String where, boolean exactly) {
         assertThat(actual.getNodeType()).as("the type of %s", where).isEqualTo(released.getNodeType());
         if (released.isObject()) {
             released.properties()
@@ -38,18 +25,17 @@ final class Golden {
                             actual.path(field.getKey()),
                             field.getValue(),
                             where + "/" + field.getKey(),
-                            exactly && !VARYING.contains(field.getKey())));
+                            exactly && !varyingFields.contains(field.getKey())));
         } else if (released.isArray()) {
             assertThat(actual).as(where).hasSameSizeAs(released);
             IntStream.range(0, released.size())
                     .forEach(i -> compare(actual.get(i), released.get(i), where + "/" + i, exactly));
         } else if (exactly) {
-            assertThat(withoutCounts(actual)).as(where).isEqualTo(withoutCounts(released));
+            assertThat(steadyPartOf(actual)).as(where).isEqualTo(steadyPartOf(released));
         }
     }
 
-    /** The number of projected days grows daily, and format 1's dry run undercounted the partitions to register. */
-    private static String withoutCounts(JsonNode value) {
-        return value.asText().replaceAll("\\d,\\d{3}|(?<=registered )\\d+ partitions?", "N");
+    private String steadyPartOf(JsonNode value) {
+        return value.asText().replaceAll(varyingText, "N");
     }
 }

@@ -1,5 +1,7 @@
 package io.gluesmith.it.compat;
 
+import static io.gluesmith.it.compat.Release.FORMAT_ONE;
+import static io.gluesmith.it.compat.Release.FORMAT_TWO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,11 +11,12 @@ import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.Deployment;
 import io.gluesmith.sandbox.functions.Functions;
-import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Gateway;
 import io.gluesmith.sandbox.workflow.Execution;
 import io.gluesmith.statemachine.WorkflowNames;
 import io.gluesmith.testkit.trino.Trino;
+import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,8 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
 
-/** Executions that commit fd1d10f began go on under its definition, with today's functions. */
+/** Executions that a release began go on under its definition, with today's functions. */
 @ExtendWith(SharedAws.class)
 class RedriveAfterUpgradeIT {
     private final Deployed stack;
@@ -37,18 +41,11 @@ class RedriveAfterUpgradeIT {
     }
 
     @BeforeEach
-    void defineAsReleased() {
+    void noteTodaysDefinition() {
         definition = aws.sfn(LocalAws.REGION)
                 .describeStateMachine(
                         get -> get.stateMachineArn(stack.sandbox.workflow().arn()))
                 .definition();
-        String released = Snapshot.fixture("definition").toString().replace("${Partition}", "aws");
-        for (String step : WorkflowNames.STEPS) {
-            released = released.replace(
-                    "${" + step + "}",
-                    Deployment.functionArn(LocalAws.REGION, stack.function(step).name()));
-        }
-        define(released);
     }
 
     @AfterEach
@@ -60,7 +57,8 @@ class RedriveAfterUpgradeIT {
     @ParameterizedTest
     @ValueSource(strings = {"ClearLoadFiles", "UpdateGlueTables", "UpdateJiraTicket"})
     void aHalfDoneExecutionEndsWithEveryChangeInItsReport(String step, Trino trino) {
-        Snapshot left = Snapshot.named("failed-in-" + step);
+        defineAs(FORMAT_ONE);
+        Snapshot left = FORMAT_ONE.snapshot("failed-in-" + step);
         String schema = "before" + step.toLowerCase(Locale.ROOT);
         putLake(left, schema);
         Execution execution = failedIn(step, schema);
@@ -87,10 +85,82 @@ class RedriveAfterUpgradeIT {
 
     @Test
     void theOutputStillHoldsAllThatItDid() {
-        putLake(Snapshot.named("failed-in-ClearLoadFiles"), "finished");
+        defineAs(FORMAT_ONE);
+        putLake(FORMAT_ONE.snapshot("failed-in-ClearLoadFiles"), "finished");
 
-        Golden.assertHolds(
-                Json.treeOrMissing(start("finished").await().output()), Snapshot.fixture("execution-output"), "output");
+        FORMAT_ONE
+                .golden()
+                .assertHolds(
+                        Json.treeOrMissing(start("finished").await().output()),
+                        FORMAT_ONE.fixture("execution-output"),
+                        "output");
+    }
+
+    /** Each fixture is named for the stage at which its batch was left. The last has a table at each final stage. */
+    @ParameterizedTest
+    @ValueSource(strings = {"atsurvey", "atmove", "atpublish", "atwrite", "atfinish", "atend"})
+    void aBatchOfFormatTwoGoesOnFromItsStageAndIsOneRunInTheHistory(String schema, Trino trino) {
+        redriveFormatTwo(schema, Map.of());
+
+        assertThat(filesOf(schema))
+                .containsExactly("2024/01/05/LOAD00000001.parquet", "2024/01/10/20240110-000000000.parquet");
+        assertThat(trino.query(
+                        "SELECT id FROM lake." + schema + "_orders WHERE partition_date < '2024/02' ORDER BY id"))
+                .containsExactly(List.of(1L), List.of(2L));
+        String history = "history --json --lake s3://%s/prod/ --database lake --schema %s";
+        assertThat(FORMAT_TWO
+                        .run(aws, history.formatted(Deployed.BUCKET, schema))
+                        .json()
+                        .path("runs"))
+                .filteredOn(run -> run.path("trigger").asText().equals("workflow"))
+                .singleElement()
+                .satisfies(run -> {
+                    assertThat(run.path("outcome").asText()).isEqualTo(schema.equals("atend") ? "failed" : "ok");
+                    assertThat(run.at("/tables/0/movedFiles").findValuesAsText("to"))
+                            .containsExactly("2024/01/05/LOAD00000001.parquet");
+                });
+    }
+
+    @Test
+    void aRequestOfFormatTwoThatAwaitsApprovalGetsOnlyItsPlan() {
+        // With none of the request's fields, the ticket starts no execution of its own.
+        String ticket = stack.jira.fileTicket(Map.of("status", Map.of("name", "Waiting for approval")));
+
+        redriveFormatTwo("approval", Map.of("\"DATA-1\"", "\"" + ticket + "\""));
+
+        assertThat(stack.jira.comments(ticket))
+                .last()
+                .asString()
+                .contains("LOAD00000001.parquet", "It runs when it next enters Open");
+        assertThat(stack.jira.status(ticket)).isEqualTo("Waiting for approval");
+        assertThat(filesOf("approval"))
+                .containsExactly("2024/01/10/20240110-000000000.parquet", "LOAD00000001.parquet");
+    }
+
+    /** The output and the stored report must hold all that they did when 0.2.0 was redriven. */
+    private void redriveFormatTwo(String schema, Map<String, String> renamed) {
+        Map<String, String> names = new HashMap<>(renamed);
+        names.put("sandbox-work", stack.workBucket());
+        JsonNode left = FORMAT_TWO.fixture(schema, names);
+        defineAs(FORMAT_TWO);
+        Snapshot.in(left).restore(aws);
+        Execution execution = Replay.of(left.path("execution"), aws, stack.sandbox.running());
+
+        execution.redrive();
+        stack.sandbox.settle(execution);
+
+        DescribeExecutionResponse end = execution.describe();
+        JsonNode output = Json.treeOrMissing(end.output() == null ? end.cause() : end.output());
+        FORMAT_TWO.golden().assertHolds(output, left.path("output"), "output");
+        String key = URI.create(output.path("report").asText()).getPath().substring(1);
+        String report = aws.s3()
+                .getObjectAsBytes(get -> get.bucket(stack.workBucket()).key(key))
+                .asUtf8String();
+        FORMAT_TWO.golden().assertHolds(Json.treeOrMissing(report), left.path("report"), "report");
+    }
+
+    private List<String> filesOf(String schema) {
+        return Snapshot.pathsUnder(aws, Deployed.BUCKET, "prod/" + schema + "/orders/");
     }
 
     private void putLake(Snapshot left, String schema) {
@@ -104,8 +174,7 @@ class RedriveAfterUpgradeIT {
         Gateway.Registration fault = aws.intercept((request, next) -> request.is("lambda", "Invoke")
                         && Functions.invokedBy(request)
                                 .equals(stack.function(step).name())
-                ? new AwsResponse(
-                        200, Map.of("x-amz-function-error", "Unhandled"), Json.bytes(Map.of("errorType", "Boom")))
+                ? Replay.failure()
                 : next.send(request));
         try (fault) {
             Execution execution = start(schema);
@@ -119,6 +188,16 @@ class RedriveAfterUpgradeIT {
                 .workflow()
                 .start(Json.write(
                         Map.of("environment", "prod", "region", "ap-south-1", "engine", "direct", "schema", schema)));
+    }
+
+    private void defineAs(Release release) {
+        String released = release.text("definition.json").replace("${Partition}", "aws");
+        for (String step : WorkflowNames.STEPS) {
+            released = released.replace(
+                    "${" + step + "}",
+                    Deployment.functionArn(LocalAws.REGION, stack.function(step).name()));
+        }
+        define(released);
     }
 
     private void define(String json) {

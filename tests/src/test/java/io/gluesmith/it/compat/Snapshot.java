@@ -6,9 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.gluesmith.core.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.tools.Moto;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
@@ -21,6 +18,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
+import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
 import software.amazon.awssdk.services.glue.model.TableInput;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
@@ -44,16 +42,8 @@ record Snapshot(
 
     record ItemTable(List<String> keys, List<JsonNode> items) {}
 
-    static JsonNode fixture(String name) {
-        try (InputStream in = Snapshot.class.getResourceAsStream("/format-1/" + name + ".json")) {
-            return MAPPER.readTree(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    static Snapshot named(String name) {
-        return MAPPER.convertValue(fixture(name), Snapshot.class);
+    static Snapshot in(JsonNode fixture) {
+        return MAPPER.convertValue(fixture, Snapshot.class);
     }
 
     /** Run from a release's own checkout, this makes that release's fixture. Each folder is a bucket, a slash and a prefix. */
@@ -102,6 +92,13 @@ record Snapshot(
         return snapshot;
     }
 
+    /** The keys under a prefix, without it. */
+    static List<String> pathsUnder(LocalAws aws, String bucket, String prefix) {
+        return aws.s3().listObjectsV2(list -> list.bucket(bucket).prefix(prefix)).contents().stream()
+                .map(object -> object.key().substring(prefix.length()))
+                .toList();
+    }
+
     private static StoredObject read(LocalAws aws, String bucket, String key) {
         ResponseBytes<GetObjectResponse> object =
                 aws.s3().getObjectAsBytes(get -> get.bucket(bucket).key(key));
@@ -120,7 +117,7 @@ record Snapshot(
             stored.forEach(object -> put(aws, bucket, object.key(), object));
         });
         tables.forEach((database, stored) -> {
-            aws.glue().createDatabase(create -> create.databaseInput(input -> input.name(database)));
+            createIfAbsent(aws, database);
             stored.forEach(table -> create(aws, database, table));
         });
         items.forEach((name, table) -> create(aws, name, table));
@@ -139,6 +136,14 @@ record Snapshot(
                                 object.base64() == null
                                         ? Json.bytes(object.json())
                                         : Base64.getDecoder().decode(object.base64())));
+    }
+
+    private static void createIfAbsent(LocalAws aws, String database) {
+        try {
+            aws.glue().createDatabase(create -> create.databaseInput(input -> input.name(database)));
+        } catch (AlreadyExistsException e) {
+            // Several fixtures share it, each with a schema of its own.
+        }
     }
 
     private static void create(LocalAws aws, String database, StoredTable stored) {
