@@ -45,18 +45,28 @@ class WatcherAfterUpgradeIT {
                             .toString())
                     .containsExactly("[\"payouts\"]");
 
-            String output = stack.workflow()
-                    .start("{\"environment\": \"watched\", \"schema\": \"watched\"}")
-                    .await()
-                    .output();
-
-            assertThat(Json.treeOrMissing(output).path("outcome").asText()).isEqualTo("conflict");
+            assertThat(outcomeOfASync(stack)).isEqualTo("conflict");
             assertThat(stack.takeNotices())
                     .singleElement()
                     .asString()
                     .contains("New table watched_payouts.")
                     .doesNotContain("watched_orders");
+
+            // Silence alone could mean that the stored problems cannot be read.
+            aws.s3()
+                    .deleteObject(delete ->
+                            delete.bucket("format-two-watched").key("cdc/watched/orders/LOAD00000002.parquet"));
+            assertThat(outcomeOfASync(stack)).isEqualTo("ok");
+            assertThat(stack.takeNotices()).singleElement().asString().contains("watched_orders is right again.");
         }
+    }
+
+    private static String outcomeOfASync(RunningStack stack) {
+        String output = stack.workflow()
+                .start("{\"environment\": \"watched\", \"schema\": \"watched\"}")
+                .await()
+                .output();
+        return Json.treeOrMissing(output).path("outcome").asText();
     }
 
     /** The plain stack under names of its own, so that it can share an account with those of other tests. */
