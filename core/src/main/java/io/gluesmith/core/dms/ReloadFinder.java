@@ -52,7 +52,15 @@ public final class ReloadFinder {
     public Optional<Reload> find() {
         Optional<Reload> restart = lastRestart(COPYING).or(() -> lastRestart(DISORDER));
         int from = restart.map(found -> files.size() - found.newest().size()).orElse(0);
-        return lastPause(from).or(() -> restart);
+        Optional<Reload> reload = lastPause(from).or(() -> restart);
+        if (reload.isEmpty() || !reload.get().older().isEmpty()) {
+            return reload;
+        }
+        // The older load has gone, and the files after it may still be of two loads.
+        return new ReloadFinder(reload.get().newest(), changedBetween, byRows)
+                .find()
+                .filter(later -> !later.older().isEmpty())
+                .or(() -> reload);
     }
 
     /** Goes back from the newest file to the first that cannot be of one load with a later one of its segment. */

@@ -73,6 +73,15 @@ class LoadSurveyTest {
     }
 
     @Test
+    void aLoadThatHasGoneHidesNoDoubtAboutTheFilesThatAreThere() {
+        reloadIn(FIRST);
+        LakeFile[] twoMoreLoads = {file(FIRST.path(), "05T10:01:00"), file(SECOND.path(), "05T10:00:00")};
+
+        assertThat(reloadIn(twoMoreLoads)).isEqualTo("POSSIBLE by COUNTER_RESTARTED: LOAD00000002.csv");
+        assertThat(reloadIn(twoMoreLoads)).isEqualTo("POSSIBLE by COUNTER_RESTARTED: LOAD00000002.csv");
+    }
+
+    @Test
     void aFileThatCameBackWithItsOldBytesMayOnlyHaveBeenRestored() {
         reloadIn(FIRST, SECOND);
         LakeFile restored = LakeFile.of(DmsWriter.DMS, FIRST.path(), 100, FIRST.eTag(), time("05T10:00:00"), false);
