@@ -14,7 +14,6 @@ import io.gluesmith.core.text.Words;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import io.gluesmith.repartition.sql.PartitionCounts;
 import io.gluesmith.repartition.sql.TableName;
-import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +43,10 @@ public final class Destination {
      */
     public Map<List<String>, Long> inspect() {
         Map<List<String>, CopyTable.Live> live = new CopyTable(aws.glue(), wanted).live();
-        Optional<String> token = journal.read().map(this::requireSameTable).map(Journal::token);
+        Optional<String> token = journal.read()
+                .map(JournalFile.Dated::journal)
+                .map(this::requireSameTable)
+                .map(Journal::token);
         requireOutsideOtherTables();
         new Listings(aws.s3(), Writer.UNKNOWN)
                 .files(wanted.location())
@@ -85,7 +87,7 @@ public final class Destination {
     }
 
     /** Begins a run, which ends any other's fence. */
-    public Run begin(Statements statements, Clock clock) {
+    public Run begin(Statements statements) {
         new Catalog(aws.glue(), wanted.name().database()).createIfAbsent("Tables that gluesmith repartition wrote.");
         Journal begun = journal.update(found -> found.map(this::requireSameTable)
                 .orElseGet(() -> new Journal(
@@ -96,11 +98,7 @@ public final class Destination {
                         List.of()))
                 .withNextRun());
         return new Run(
-                aws,
-                statements,
-                wanted,
-                new DestinationFence(journal, new RunName(begun.token(), begun.newest()), clock),
-                clock);
+                aws, statements, wanted, new DestinationFence(journal, new RunName(begun.token(), begun.newest())));
     }
 
     /** Such a table would read the copy's rows as its own. Only the two databases at hand are searched. */

@@ -1,9 +1,7 @@
 package io.gluesmith.repartition.output;
 
-import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.lake.TableFailedException;
 import io.gluesmith.core.report.RefusedException;
-import java.time.Clock;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
@@ -16,24 +14,25 @@ import java.util.function.Supplier;
 final class DestinationFence {
     private final JournalFile file;
     private final RunName name;
-    private final Clock clock;
 
-    DestinationFence(JournalFile file, RunName name, Clock clock) {
+    DestinationFence(JournalFile file, RunName name) {
         this.file = file;
         this.name = name;
-        this.clock = clock;
     }
 
     RunName name() {
         return name;
     }
 
-    Journal journal() {
-        return ours(file.read());
+    /** The journal, with a time by S3's clock that is no later than now, and no earlier than this run's last note. */
+    JournalFile.Dated read() {
+        Optional<JournalFile.Dated> found = file.read();
+        return new JournalFile.Dated(
+                ours(found.map(JournalFile.Dated::journal)), found.orElseThrow().written());
     }
 
     void requireNewest() {
-        requireNewest(journal());
+        requireNewest(read().journal());
     }
 
     /** Notes a query, so that whoever cleans up can stop it and find its files. */
@@ -42,20 +41,17 @@ final class DestinationFence {
                 .with(name.number(), entry -> new Journal.Entry(entry.run(), Optional.of(query), entry.inFlight()))));
     }
 
-    /** Makes one call that points these partitions at this run's files, provided that no run has taken over. */
+    /**
+     * Makes one call that points these partitions at this run's files, provided that no run has taken over. After any
+     * error it stays noted as in flight, since what was refused may be a retry whose first try is still on its way.
+     */
     <T> T switching(Set<String> paths, boolean creating, Supplier<T> call) {
-        Journal.Switch intent = new Journal.Switch(clock.instant(), creating, paths);
+        // Writing the journal is how S3 is asked the time.
+        reopen();
+        Journal.Switch intent = new Journal.Switch(read().written(), creating, paths);
         file.update(
                 journal -> requireNewest(ours(journal)).with(name.number(), entry -> entry.with(Optional.of(intent))));
-        T result;
-        try {
-            result = call.get();
-        } catch (AwsException e) {
-            if (!e.code().isEmpty() && !e.isTransient()) {
-                settle();
-            }
-            throw e;
-        }
+        T result = call.get();
         settle();
         return result;
     }

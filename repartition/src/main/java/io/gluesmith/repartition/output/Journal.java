@@ -29,6 +29,7 @@ record Journal(String table, String region, String token, long newest, List<Entr
      * run that was killed looks just like one that is slow, so the call may yet arrive. Until it is surely dead, the
      * files that it names must stay.
      *
+     * @param since by S3's clock
      * @param creating whether it only creates partitions, and so can do nothing to those that exist
      */
     record Switch(Instant since, boolean creating, Set<String> paths) {

@@ -7,6 +7,7 @@ import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.text.Json;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -26,8 +27,11 @@ final class JournalFile {
         this.folder = folder;
     }
 
-    Optional<Journal> read() {
-        return fetch().map(this::parse);
+    /** The journal, and when it was last written. That is by S3's clock, which is the only one that all runs share. */
+    record Dated(Journal journal, Instant written) {}
+
+    Optional<Dated> read() {
+        return fetch().map(stored -> new Dated(parse(stored), stored.modified()));
     }
 
     /** Applies a change to the present journal. After a lost reply it is applied again, to its own result. */

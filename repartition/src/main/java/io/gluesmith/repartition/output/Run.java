@@ -17,7 +17,6 @@ import io.gluesmith.core.s3.Listings;
 import io.gluesmith.repartition.sql.CopySql;
 import io.gluesmith.repartition.sql.PartitionCounts;
 import io.gluesmith.repartition.sql.TableName;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +38,12 @@ public final class Run {
     /** A partition whose files do not hold the number of rows that was counted in the source. */
     public record Miscount(String path, long counted, long written) {}
 
-    Run(AwsClients aws, Statements statements, Definition wanted, DestinationFence fence, Clock clock) {
+    Run(AwsClients aws, Statements statements, Definition wanted, DestinationFence fence) {
         this.aws = aws;
         this.statements = statements;
         this.wanted = wanted;
         this.fence = fence;
-        this.sweeper = new Sweeper(aws, statements, wanted, fence, clock);
+        this.sweeper = new Sweeper(aws, statements, wanted, fence);
     }
 
     /** Has Athena write one statement's partitions, and moves them to this run's folders. */

@@ -12,7 +12,6 @@ import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.lake.Writer;
 import io.gluesmith.core.s3.FileRemover;
 import io.gluesmith.core.s3.Listings;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
@@ -28,14 +27,12 @@ final class Sweeper {
     private final Statements statements;
     private final Definition wanted;
     private final DestinationFence fence;
-    private final Clock clock;
 
-    Sweeper(AwsClients aws, Statements statements, Definition wanted, DestinationFence fence, Clock clock) {
+    Sweeper(AwsClients aws, Statements statements, Definition wanted, DestinationFence fence) {
         this.aws = aws;
         this.statements = statements;
         this.wanted = wanted;
         this.fence = fence;
-        this.clock = clock;
     }
 
     /**
@@ -45,7 +42,8 @@ final class Sweeper {
      * @return the files that have to stay for now
      */
     FileTally sweep(LongPredicate runs, Runnable beforeReplaced) {
-        Journal journal = fence.journal();
+        JournalFile.Dated dated = fence.read();
+        Journal journal = dated.journal();
         List<Journal.Entry> entries =
                 journal.open().stream().filter(entry -> runs.test(entry.run())).toList();
         entries.forEach(entry -> entry.query().flatMap(statements::stop).ifPresent(this::emptyQueryFolder));
@@ -58,7 +56,7 @@ final class Sweeper {
 
         List<S3Folder> live = new CopyTable(aws.glue(), wanted)
                 .live().values().stream().map(CopyTable.Live::location).toList();
-        Garbage garbage = new Garbage(wanted.location(), journal, live, clock.instant());
+        Garbage garbage = new Garbage(wanted.location(), journal, live, dated.written());
         Map<Garbage.Verdict, List<RunName.Written>> files = new Listings(aws.s3(), Writer.UNKNOWN)
                 .files(wanted.location())
                 .flatMap(file -> RunName.recognize(file, journal.token()).stream())

@@ -88,7 +88,7 @@ public final class Repartition {
     public Result run() {
         PartitionCounts counts = count(Optional.empty());
         for (int attempt = 1; !counts.slices().isEmpty(); attempt++) {
-            Run run = destination.begin(statements, clock);
+            Run run = destination.begin(statements);
             Optional<Run.Miscount> miscount = write(run, counts);
             if (miscount.isEmpty()) {
                 return result(counts, publish(run, counts), List.of());

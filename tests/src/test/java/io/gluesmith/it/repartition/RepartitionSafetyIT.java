@@ -10,15 +10,21 @@ import io.gluesmith.sandbox.gateway.AwsRequest;
 import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Filter;
 import io.gluesmith.testkit.trino.Trino;
+import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,6 +120,54 @@ class RepartitionSafetyIT {
 
         assertThat(later.get(0).out()).contains("Kept 2 files");
         assertThat(mart.rows(SIZES)).containsExactly("0|100", "1|100");
+    }
+
+    @Test
+    void keepsTheFilesOfASwitchWhoseRetryIsRefusedWhileItsFirstTryIsStillOnItsWay() throws Exception {
+        mart.succeed(BY, "--where", "id < 2");
+        AtomicReference<Callable<AwsResponse>> delayed = new AtomicReference<>();
+        runThrough((request, next) -> {
+            if (!request.is("glue", "BatchUpdatePartition")) {
+                return next.send(request);
+            }
+            if (delayed.compareAndSet(null, () -> next.send(request))) {
+                throw new IOException("The connection is lost.");
+            }
+            throw denied();
+        });
+        mart.succeed(BY, "--where", "id < 10");
+
+        delayed.get().call();
+
+        assertThat(mart.rows(SIZES)).containsExactly("0|100", "1|100");
+    }
+
+    @Test
+    void countsTheDayOfAnUnfinishedSwitchByTheClockOfS3() {
+        mart.succeed(BY, "--where", "id < 2");
+        String twoDaysAgo =
+                DateTimeFormatter.RFC_1123_DATE_TIME.format(mart.lake.noon(2).atOffset(ZoneOffset.UTC));
+        Filter behindThisMachine = (request, next) -> {
+            AwsResponse response = next.send(request);
+            if (!request.is("s3", "GetObject") || !request.key().endsWith("_gluesmith.json")) {
+                return response;
+            }
+            Map<String, String> headers = new HashMap<>(response.headers());
+            headers.replaceAll((name, value) -> name.equalsIgnoreCase("Last-Modified") ? twoDaysAgo : value);
+            return new AwsResponse(response.status(), headers, response.body());
+        };
+        runThrough((request, next) -> {
+            if (request.is("glue", "BatchUpdatePartition")) {
+                throw new AwsError(500, "InternalServiceException", "Nobody knows whether it was done.");
+            }
+            return behindThisMachine.apply(request, next);
+        });
+
+        assertThat(runThrough(behindThisMachine).out())
+                .as("no time has passed for S3")
+                .contains("Kept 2 files");
+        mart.succeed(BY);
+        assertThat(mart.leftovers()).as("once S3 is two days on").isEmpty();
     }
 
     @Test
