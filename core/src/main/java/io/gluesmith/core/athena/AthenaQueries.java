@@ -94,6 +94,10 @@ public final class AthenaQueries {
                 default -> new QueryStatus(State.RUNNING, "");
             };
         } catch (InvalidRequestException e) {
+            // Athena turns calls down in this way for other reasons too, and the query may then still be running.
+            if (!String.valueOf(e.getMessage()).contains("not found")) {
+                throw AwsException.of(e);
+            }
             return new QueryStatus(State.FORGOTTEN, "Athena no longer knows the query " + id + ".");
         } catch (SdkException e) {
             throw AwsException.of(e);

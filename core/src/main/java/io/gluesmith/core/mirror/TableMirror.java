@@ -194,6 +194,11 @@ final class TableMirror {
             id.ifPresent(query -> save(state.progress(), Optional.of(pending.started(query)), eTag));
             return id;
         } catch (AwsException e) {
+            if (e.reason().contains("Idempotent parameters do not match")) {
+                throw new TableFailedException(
+                        "Cannot refresh %s because its last statement was started with other settings, and may still be running. Refresh it once with the earlier workgroup and results, or delete %s when Athena shows that the statement has ended."
+                                .formatted(name, bucket.uri(stateKey)));
+            }
             // A statement that Athena will never take must not hold up those that a later plan would make.
             if (e.code().equals("InvalidRequestException")) {
                 save(state.progress(), Optional.empty(), eTag);

@@ -9,16 +9,19 @@ import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.gateway.AwsError;
+import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.testkit.trino.Trino;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.athena.AthenaClient;
 
@@ -162,6 +165,36 @@ class MirrorIT {
 
         change(1, "'D', 1, NULL::VARCHAR, NULL::TINYINT");
         house.mirror();
+        assertThat(mirrored()).containsExactly("2|b|2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GetQueryExecution, WorkGroup is disabled., WorkGroup is disabled",
+        "StartQueryExecution, Idempotent parameters do not match, was started with other settings"
+    })
+    void aStatementThatMayBeRunningIsNotGivenUpWhenAthenaTurnsACallDown(
+            String operation, String message, String error) {
+        house.mirror();
+        change(1, "'D', 1, NULL::VARCHAR, NULL::TINYINT");
+        Set<String> tokens = ConcurrentHashMap.newKeySet();
+        AtomicBoolean refused = new AtomicBoolean();
+        var once = lake.aws.intercept((request, next) -> {
+            if (request.is("athena", "StartQueryExecution")) {
+                tokens.add(request.json().path("ClientRequestToken").asText());
+            }
+            AwsResponse response = next.send(request);
+            if (request.is("athena", operation) && !refused.getAndSet(true)) {
+                throw new AwsError(400, "InvalidRequestException", message);
+            }
+            return response;
+        });
+        try (once) {
+            assertThat(house.mirror().tables().get(0).error()).get().asString().contains(error);
+            assertThat(house.mirror().tables().get(0).error()).isEmpty();
+        }
+
+        assertThat(tokens).as("the statements that were started").hasSize(1);
         assertThat(mirrored()).containsExactly("2|b|2");
     }
 
