@@ -9,6 +9,7 @@ import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.jira.JiraSettings.Edition;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -116,6 +117,39 @@ public final class JiraStandIn implements AutoCloseable {
     public void reopen(String key) {
         synchronized (project) {
             project.move(ticket(key), Ticket.Status.OPEN);
+        }
+    }
+
+    public void askForApproval(String key) {
+        synchronized (project) {
+            project.move(ticket(key), Ticket.Status.WAITING);
+        }
+    }
+
+    /** Moves the ticket to another type, and chooses Open as its status there. */
+    public void retypeIntoOpen(String key) {
+        synchronized (project) {
+            project.retype(ticket(key), Ticket.Status.OPEN);
+        }
+    }
+
+    public void edit(String key, String fieldId, String text) {
+        synchronized (project) {
+            project.edit(ticket(key), fieldId, text);
+        }
+    }
+
+    /** Has Automation rules send the tickets, in place of the webhook. */
+    public void useRules(boolean on) {
+        synchronized (project) {
+            project.byRule = on;
+        }
+    }
+
+    /** Sets how long after a new ticket Cloud dates its status category. */
+    public void lagCategoryDate(Duration lag) {
+        synchronized (project) {
+            project.categoryLag = lag;
         }
     }
 

@@ -10,8 +10,10 @@ import io.gluesmith.sandbox.jira.Ticket.Status;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON that an edition of Jira writes, in replies and in webhooks. */
 final class Payloads {
@@ -111,36 +113,58 @@ final class Payloads {
         return event.set("comment", comment(comment));
     }
 
-    ObjectNode attached(Ticket ticket, long changeId, Attachment attachment) {
-        ObjectNode item = item("Attachment")
-                .putNull("from")
-                .putNull("fromString")
-                .put("to", Long.toString(attachment.id()))
-                .put("toString", attachment.fileName());
-        return changed(ticket, changeId, item).put("issue_event_type_name", "issue_updated");
+    ObjectNode attached(Attachment attachment) {
+        return item("Attachment", "attachment", null, null, Long.toString(attachment.id()), attachment.fileName());
     }
 
-    ObjectNode moved(Ticket ticket, long changeId, Status previous) {
-        ObjectNode item = item("status")
-                .put("from", previous.id)
-                .put("fromString", previous.label)
-                .put("to", ticket.status.id)
-                .put("toString", ticket.status.label);
-        return changed(ticket, changeId, item).put("issue_event_type_name", "issue_generic");
+    ObjectNode statusChanged(Status from, Status to) {
+        return item("status", "status", from.id, from.label, to.id, to.label);
     }
 
-    private ObjectNode item(String field) {
-        ObjectNode item = object().put("field", field).put("fieldtype", "jira");
-        return cloud ? item.put("fieldId", field.toLowerCase(Locale.ROOT)) : item;
+    ObjectNode edited(String fieldId, @Nullable String from, String to) {
+        String name = fields().valueStream()
+                .filter(field -> field.path("id").asText().equals(fieldId)
+                        && field.path("custom").asBoolean())
+                .map(field -> field.path("name").asText())
+                .findFirst()
+                .orElse(fieldId);
+        return item(name, fieldId, null, from, null, to);
     }
 
-    private ObjectNode changed(Ticket ticket, long changeId, ObjectNode item) {
-        ObjectNode event = event("jira:issue_updated", ticket);
-        event.putObject("changelog")
-                .put("id", Long.toString(changeId))
-                .putArray("items")
-                .add(item);
-        return event;
+    /** What a move to another type records, beside any change of status. */
+    List<ObjectNode> retyped() {
+        return List.of(
+                item("issuetype", "issuetype", "10003", "Bug", "10002", "Task"),
+                item("Workflow", null, "10100", "Bug workflow", "10101", "Gluesmith workflow"));
+    }
+
+    /** Only Cloud gives a field's id, and not for every item. */
+    private ObjectNode item(
+            String field,
+            @Nullable String fieldId,
+            @Nullable String from,
+            @Nullable String fromString,
+            @Nullable String to,
+            String toString) {
+        ObjectNode item = object().put("field", field)
+                .put("fieldtype", fieldId != null && fieldId.startsWith("customfield_") ? "custom" : "jira")
+                .put("from", from)
+                .put("fromString", fromString)
+                .put("to", to)
+                .put("toString", toString);
+        return cloud && fieldId != null ? item.put("fieldId", fieldId) : item;
+    }
+
+    /** An entry as the REST API gives it. */
+    ObjectNode change(Ticket.Change change) {
+        ObjectNode json = object().put("id", Long.toString(change.id())).put("created", time(change.created()));
+        json.set("author", user());
+        return json.set("items", array(change.items().stream()));
+    }
+
+    ObjectNode changed(Ticket ticket, Ticket.Change change, String kind) {
+        ObjectNode event = event("jira:issue_updated", ticket).put("issue_event_type_name", kind);
+        return event.set("changelog", change(change).retain("id", "items"));
     }
 
     private ObjectNode event(String name, Ticket ticket) {

@@ -6,6 +6,7 @@ import io.gluesmith.sandbox.jira.Ticket.Attachment;
 import io.gluesmith.sandbox.jira.Ticket.Comment;
 import io.gluesmith.sandbox.jira.Ticket.Status;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -24,7 +25,8 @@ final class Project {
             new Transition("11", "Run again", Status.OPEN, false),
             new Transition("15", "Resolve", Status.EXECUTED, true),
             new Transition("21", "Mark as done", Status.EXECUTED, false),
-            new Transition("31", "Turn down", Status.NOT_EXECUTED, false)));
+            new Transition("31", "Turn down", Status.NOT_EXECUTED, false),
+            new Transition("41", "Ask for approval", Status.WAITING, false)));
 
     private final Map<String, Ticket> tickets = new LinkedHashMap<>();
     private final Payloads payloads;
@@ -33,6 +35,10 @@ final class Project {
     private long lastId = 10_000;
     boolean mayTransition = true;
     boolean serviceManagement;
+    /** Cloud dates a new ticket's status category a little after the ticket itself. */
+    Duration categoryLag = Duration.ofMillis(300);
+    /** Whether Automation rules send the tickets, in place of a webhook. */
+    boolean byRule;
 
     Project(Payloads payloads, Webhooks webhooks, Clock clock) {
         this.payloads = payloads;
@@ -55,8 +61,9 @@ final class Project {
                 .filter(status -> status.label.equals(fields.at("/status/name").asText()))
                 .findFirst()
                 .orElse(Status.OPEN);
+        ticket.categoryChanged = ticket.created.plus(categoryLag);
         tickets.put(ticket.key, ticket);
-        webhooks.send(payloads.created(ticket));
+        announce(ticket, payloads.created(ticket), true);
         return ticket;
     }
 
@@ -64,7 +71,7 @@ final class Project {
         ticket.updated = clock.instant();
         Comment comment = new Comment(++lastId, ticket.updated, body, properties);
         ticket.comments.add(comment);
-        webhooks.send(payloads.commented(ticket, comment));
+        announce(ticket, payloads.commented(ticket, comment), false);
         return comment;
     }
 
@@ -72,7 +79,7 @@ final class Project {
         ticket.updated = clock.instant();
         Attachment attachment = new Attachment(++lastId, ticket.updated, fileName, content);
         ticket.attachments.add(attachment);
-        webhooks.send(payloads.attached(ticket, ++lastId, attachment));
+        record(ticket, List.of(payloads.attached(attachment)), "issue_updated");
         return attachment;
     }
 
@@ -89,13 +96,49 @@ final class Project {
         }
     }
 
+    void edit(Ticket ticket, String fieldId, String text) {
+        ObjectNode item = payloads.edited(fieldId, ticket.fields.path(fieldId).textValue(), text);
+        ticket.fields.put(fieldId, text);
+        ticket.updated = clock.instant();
+        record(ticket, List.of(item), "issue_updated");
+    }
+
     void move(Ticket ticket, Status target) {
+        record(ticket, List.of(setStatus(ticket, target)), "issue_generic");
+    }
+
+    /** Whoever moves a ticket chooses its status in the new workflow, and no transition's condition applies. */
+    void retype(Ticket ticket, Status target) {
+        List<ObjectNode> items = new ArrayList<>(payloads.retyped());
+        items.add(setStatus(ticket, target));
+        record(ticket, items, "issue_moved");
+    }
+
+    private ObjectNode setStatus(Ticket ticket, Status target) {
         Status previous = ticket.status;
         ticket.status = target;
         ticket.updated = clock.instant();
         if (!previous.category.equals(target.category)) {
             ticket.categoryChanged = ticket.updated;
         }
-        webhooks.send(payloads.moved(ticket, ++lastId, previous));
+        return payloads.statusChanged(previous, target);
+    }
+
+    private void record(Ticket ticket, List<ObjectNode> items, String kind) {
+        Ticket.Change change = new Ticket.Change(++lastId, ticket.updated, items);
+        ticket.changelog.add(change);
+        announce(
+                ticket,
+                payloads.changed(ticket, change, kind),
+                ticket.status == Status.OPEN && !kind.equals("issue_updated"));
+    }
+
+    /** The rules fire for a new ticket and for one that comes to be Open, and send only the ticket. */
+    private void announce(Ticket ticket, ObjectNode event, boolean firesRule) {
+        if (!byRule) {
+            webhooks.send(event);
+        } else if (firesRule) {
+            webhooks.send(Payloads.object().set("issue", payloads.issue(ticket)));
+        }
     }
 }

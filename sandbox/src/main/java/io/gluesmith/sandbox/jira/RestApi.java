@@ -2,10 +2,12 @@ package io.gluesmith.sandbox.jira;
 
 import static io.gluesmith.sandbox.jira.Payloads.array;
 import static io.gluesmith.sandbox.jira.Payloads.object;
+import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.sandbox.jira.Project.Transition;
@@ -89,6 +91,7 @@ final class RestApi {
     private Reply serveTicket(JiraRequest request, Ticket ticket, String part) throws JsonProcessingException {
         return switch (request.method() + " " + part) {
             case "GET " -> issue(request, ticket);
+            case "GET /changelog" -> cloud ? changelog(request, ticket) : NO_SUCH_RESOURCE;
             case "GET /comment" -> comments(request, ticket);
             case "POST /comment" -> addComment(request, ticket);
             case "GET /transitions" -> transitions(ticket);
@@ -134,7 +137,38 @@ final class RestApi {
         if (wanted != null) {
             issue.withObjectProperty("fields").retain(wanted.split(","));
         }
+        if (request.query().getOrDefault("expand", "").contains("changelog")) {
+            // Cloud gives only the latest, newest first.
+            Stream<Ticket.Change> changes = cloud
+                    ? ticket.changelog.stream()
+                            .sorted(comparing(Ticket.Change::id).reversed())
+                            .limit(100)
+                    : ticket.changelog.stream();
+            ArrayNode histories = array(changes.map(payloads::change));
+            issue.putObject("changelog")
+                    .put("startAt", 0)
+                    .put("maxResults", histories.size())
+                    .put("total", ticket.changelog.size())
+                    .set("histories", histories);
+        }
         return Reply.json(200, issue);
+    }
+
+    private Reply changelog(JiraRequest request, Ticket ticket) {
+        int start = Integer.parseUnsignedInt(request.query().getOrDefault("startAt", "0"));
+        int size = Math.min(PAGE_LIMIT, Integer.parseUnsignedInt(request.query().getOrDefault("maxResults", "100")));
+        return Reply.json(
+                200,
+                object().put("startAt", start)
+                        .put("maxResults", size)
+                        .put("total", ticket.changelog.size())
+                        .put("isLast", start + size >= ticket.changelog.size())
+                        .set(
+                                "values",
+                                array(ticket.changelog.stream()
+                                        .skip(start)
+                                        .limit(size)
+                                        .map(payloads::change))));
     }
 
     private Reply comments(JiraRequest request, Ticket ticket) {

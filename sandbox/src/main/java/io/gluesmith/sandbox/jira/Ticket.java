@@ -37,12 +37,16 @@ final class Ticket {
 
     record Attachment(long id, Instant created, String fileName, String content) {}
 
+    /** An entry of the changelog. */
+    record Change(long id, Instant created, List<ObjectNode> items) {}
+
     final long id;
     final String key;
     final ObjectNode fields;
     final Instant created;
     final List<Comment> comments = new ArrayList<>();
     final List<Attachment> attachments = new ArrayList<>();
+    final List<Change> changelog = new ArrayList<>();
     Status status = Status.OPEN;
     Instant updated;
     Instant categoryChanged;

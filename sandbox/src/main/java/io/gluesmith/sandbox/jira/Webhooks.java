@@ -64,9 +64,14 @@ final class Webhooks implements AutoCloseable {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .timeout(Duration.ofSeconds(20))
                 .header("Content-Type", "application/json; charset=UTF-8")
-                .header("X-Hub-Signature", signature(event.body()))
-                .header("X-Atlassian-Webhook-Identifier", event.id())
                 .POST(HttpRequest.BodyPublishers.ofString(event.body()));
+        if (event.event().isEmpty()) {
+            // An Automation rule names no event, and cannot sign.
+            request.header("X-Gluesmith-Token", JiraStandIn.WEBHOOK_SECRET);
+        } else {
+            request.header("X-Hub-Signature", signature(event.body()))
+                    .header("X-Atlassian-Webhook-Identifier", event.id());
+        }
         long earlier =
                 deliveries.stream().filter(sent -> sent.id().equals(event.id())).count();
         if (earlier > 0) {

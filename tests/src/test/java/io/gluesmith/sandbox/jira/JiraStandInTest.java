@@ -25,6 +25,7 @@ import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -80,15 +81,20 @@ class JiraStandInTest {
     @Test
     void aRuleThatFiresOnOurOwnCommentStartsNothing() throws Exception {
         jira.removeTransitionTo("Not Executed");
+        fireRule();
+        assertThat(jira.deliveries()).hasSize(1);
+        Set<String> started = Set.copyOf(executions.inputs.keySet());
         answer("first");
-        String issue = call("/rest/api/2/issue/" + ticket, "").body();
 
-        WebhookResponse response = webhook.handle(new WebhookRequest(
-                Optional.of(Map.of("X-Gluesmith-Token", JiraStandIn.WEBHOOK_SECRET)), Optional.of(issue), false));
-
-        assertThat(response.statusCode()).isEqualTo(200);
+        assertThat(fireRule().statusCode()).isEqualTo(200);
         assertThat(jira.deliveries()).hasSize(2);
-        assertThat(executions.inputs).hasSize(1);
+        assertThat(executions.inputs).containsOnlyKeys(started);
+    }
+
+    private WebhookResponse fireRule() throws Exception {
+        String issue = call("/rest/api/2/issue/" + ticket, "").body();
+        return webhook.handle(new WebhookRequest(
+                Optional.of(Map.of("X-Gluesmith-Token", JiraStandIn.WEBHOOK_SECRET)), Optional.of(issue), false));
     }
 
     @Test
