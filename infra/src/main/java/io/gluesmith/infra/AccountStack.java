@@ -68,7 +68,7 @@ final class AccountStack extends Stack {
                     .map(arn -> role(arn, new ServicePrincipal("glue.amazonaws.com")))
                     .ifPresent(role -> grants.crawl().forEach(grant -> grant.giveTo(role)));
         }
-        roles.values().forEach(Nag::acceptPrefixes);
+        Nag.acceptPrefixes(this);
     }
 
     private static IPrincipal functions(String account, String rolePath) {

@@ -103,7 +103,6 @@ final class Functions {
         Grant.on(configuration.getBucket().arnForObjects(configuration.getS3ObjectKey()), "s3:GetObject")
                 .giveTo(role);
         spec.grants().forEach(grant -> grant.giveTo(role));
-        Nag.acceptPrefixes(role);
 
         Map<String, String> environment = new TreeMap<>(spec.environment());
         environment.put("GLUESMITH_CONFIG_BUCKET", configuration.getS3BucketName());

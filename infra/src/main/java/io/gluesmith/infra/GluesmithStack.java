@@ -32,6 +32,7 @@ final class GluesmithStack extends Stack {
                         .build());
         this.settings = StackSettings.of(configuration);
         Governance.apply(this, settings);
+        Nag.acceptPrefixes(this);
         Functions functions = new Functions(this, jar, configurationFile);
         Alarms alarms = new Alarms(this);
         if (!configuration.targets().isEmpty()) {

@@ -26,7 +26,6 @@ final class Targets {
                     .build();
             withoutOwnRole.forEach(
                     target -> new TargetGrants(target, Optional.empty()).crawl().forEach(grant -> grant.giveTo(role)));
-            Nag.acceptPrefixes(role);
             this.crawlerRole = Optional.of(role.getRoleArn());
         }
     }

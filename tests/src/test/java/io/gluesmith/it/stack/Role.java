@@ -34,7 +34,9 @@ public record Role(String arn, Pattern trusted, List<Statement> statements) {
     }
 
     private static List<Statement> statementsOf(Template template, String role) {
-        return template.resources("IAM::Policy").values().stream()
+        // CDK moves what a role's inline policy has no room for into managed policies.
+        return Stream.of("IAM::Policy", "IAM::ManagedPolicy")
+                .flatMap(type -> template.resources(type).values().stream())
                 .filter(policy -> template.oneOrMore(policy.path("Roles")).contains(role))
                 .flatMap(policy -> policy.at("/PolicyDocument/Statement").valueStream())
                 .filter(statement -> statement.path("Effect").asText().equals("Allow"))
