@@ -95,10 +95,10 @@ record JiraChecks(JiraSettings settings, boolean withApprovals, Checklist checks
                 .map(TicketStatus::category)
                 .distinct()
                 .count();
-        if (categories < 2 || settings.edition() == JiraSettings.Edition.DATA_CENTER) {
+        if (categories < 2 && settings.edition() == JiraSettings.Edition.CLOUD) {
             checks.warned(
                     "Approvals",
-                    "An Automation rule's delivery shows an approval only on Cloud, and only where %s and %s are in different categories. Here only a webhook starts an approved ticket."
+                    "%s is missing, or in the same category as %s, so an Automation rule's second approval of a ticket can pass for a repeat and start nothing. Put it in another category, or use a webhook."
                             .formatted(wanted.awaitingApproval(), wanted.open()));
         }
     }

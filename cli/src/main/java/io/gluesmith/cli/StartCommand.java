@@ -122,6 +122,7 @@ final class StartCommand implements Callable<Integer> {
                 caller,
                 Optional.empty(),
                 false,
+                false,
                 Optional.empty());
     }
 

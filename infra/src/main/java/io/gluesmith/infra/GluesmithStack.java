@@ -61,7 +61,10 @@ final class GluesmithStack extends Stack {
         Failures.report(this, workflow.machine(), reporter, alarms);
         configuration.find(JiraSettings.SECTION).ifPresent(jira -> {
             List<Function> answering = List.of(workflow.functionOf(Step.UPDATE_JIRA_TICKET), reporter);
-            jira.vpc().ifPresent(vpc -> answering.forEach(function -> Functions.attach(function, vpc)));
+            jira.vpc().ifPresent(vpc -> {
+                answering.forEach(function -> Functions.attach(function, vpc));
+                Functions.attach(workflow.functionOf(Step.CHECK_APPROVAL), vpc);
+            });
             Failures.reportUnmovedTickets(answering, alarms);
         });
 

@@ -14,6 +14,7 @@ enum Step implements Duty {
     RUN_CRAWLER("RunCrawler"),
     CRAWLER_RUN_COMPLETE_CHECK("CrawlerRunCompleteCheck"),
     UPDATE_GLUE_TABLES("UpdateGlueTables"),
+    CHECK_APPROVAL("CheckApproval"),
     REFRESH_MIRRORS("RefreshMirrors"),
     UPDATE_JIRA_TICKET("UpdateJiraTicket");
 
@@ -80,6 +81,7 @@ enum Step implements Duty {
                         target.published("glue:GetTables", "glue:GetTable", "glue:CreateTable", "glue:UpdateTable"),
                         target.registerPartitions(),
                         target.keepState(false));
+            case CHECK_APPROVAL -> List.of();
             case REFRESH_MIRRORS -> List.of(target.keepMirrors());
             case UPDATE_JIRA_TICKET -> List.of(target.keepProblems());
         };

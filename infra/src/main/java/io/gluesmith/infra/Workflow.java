@@ -128,12 +128,18 @@ final class Workflow {
                 listBucket(),
                 step == Step.REFRESH_MIRRORS ? Grant.on(bucket.arnForObjects("runs/*"), "s3:GetObject") : useRuns()));
         String leases = bucket.arnForObjects("leases/*");
+        String plans = bucket.arnForObjects("plans/*");
         Grant describe = onExecutions("states:DescribeExecution");
         grants.addAll(
                 switch (step) {
                     case CRAWLER_STATE_CHECK -> List.of(describe, Grant.on(leases, "s3:GetObject", "s3:PutObject"));
                     case RUN_CRAWLER, CRAWLER_RUN_COMPLETE_CHECK -> List.of(describe);
-                    case UPDATE_JIRA_TICKET -> List.of(describe, Grant.on(leases, "s3:GetObject", "s3:DeleteObject"));
+                    case CHECK_APPROVAL -> List.of(Grant.on(plans, "s3:GetObject"));
+                    case UPDATE_JIRA_TICKET ->
+                        List.of(
+                                describe,
+                                Grant.on(leases, "s3:GetObject", "s3:DeleteObject"),
+                                Grant.on(plans, "s3:PutObject"));
                     case CREATE_CRAWLER, ADD_TABLE_LOCATIONS, CLEAR_LOAD_FILES, UPDATE_GLUE_TABLES, REFRESH_MIRRORS ->
                         List.of();
                 });
@@ -142,8 +148,10 @@ final class Workflow {
         Map<String, String> environment = new TreeMap<>(Map.of("GLUESMITH_WORK_BUCKET", bucket.getBucketName()));
         targets.crawlerRole().ifPresent(role -> environment.put("GLUESMITH_CRAWLER_ROLE", role));
 
-        if (step == Step.UPDATE_JIRA_TICKET) {
+        if (step == Step.CHECK_APPROVAL || step == Step.UPDATE_JIRA_TICKET) {
             readSecret.ifPresent(grants::add);
+        }
+        if (step == Step.UPDATE_JIRA_TICKET) {
             noticeTopic.ifPresent(topic -> {
                 grants.add(Grant.on(topic, "sns:Publish"));
                 environment.put("GLUESMITH_NOTICE_TOPIC", topic);
@@ -153,7 +161,7 @@ final class Workflow {
                 step.state(), "states." + step.state(), step.rolePath(), Duration.minutes(15), environment, grants);
     }
 
-    /** Nothing lists it, but without this S3 reports a missing object as a denied one. */
+    /** A ticket's plans are listed, and without this S3 reports a missing object as a denied one. */
     private Grant listBucket() {
         return Grant.on(bucket.getBucketArn(), "s3:ListBucket");
     }

@@ -57,6 +57,10 @@ final class AnswerComment {
                 .toList();
     }
 
+    boolean awaitsApproval() {
+        return awaitsApproval;
+    }
+
     private static boolean hasProblem(TableReport table) {
         return table.status() == Status.FAILED
                 || table.status() == Status.CONFLICT
@@ -157,12 +161,10 @@ final class AnswerComment {
             blocks.add(Paragraph.of(plain(count + (quiet == 1 ? " is" : " are") + " unchanged.")));
         }
         report.run().ifPresent(run -> blocks.add(Paragraph.of(plain(ReportText.runNote(run)))));
-        String open = settings.statuses().open().matches("\\d+")
-                ? "the status that starts a run"
-                : settings.statuses().open();
+        String open = settings.statuses().openInWords();
         if (awaitsApproval) {
             blocks.add(Paragraph.of(plain("This ticket waits for approval. It runs when it next enters " + open
-                    + ", on the lake as it is then.")));
+                    + ", if this plan still holds. Files that arrive meanwhile are included.")));
         } else if (!report.outcome().executed()) {
             blocks.add(Paragraph.of(plain("To try again, move this ticket back to " + open + ".")));
         }

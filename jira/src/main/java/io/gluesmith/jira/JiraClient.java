@@ -1,11 +1,14 @@
 package io.gluesmith.jira;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.gluesmith.jira.JiraSettings.Edition;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The REST calls that answering a ticket needs. None is retried here, since a write may have landed unseen. */
+/** The REST calls that answering a ticket and checking its approval need. None is retried here, since a write may have landed unseen. */
 final class JiraClient {
     /** The comment property that says which answer a comment is. It is stored on tickets, so it is fixed. */
     private static final String ANSWER_PROPERTY = "gluesmith.answer";
@@ -30,24 +33,70 @@ final class JiraClient {
     }
 
     boolean hasComment(TicketKey ticket, String answerId) {
+        return comments(ticket).stream()
+                .anyMatch(comment -> answerOf(comment).path("id").asText().equals(answerId));
+    }
+
+    List<TicketHistory.Plan> plans(TicketKey ticket) {
+        return comments(ticket).stream()
+                .filter(comment -> answerOf(comment).path("plan").asBoolean())
+                .map(comment -> new TicketHistory.Plan(
+                        answerOf(comment).path("id").asText(), created("read the comments of " + ticket, comment)))
+                .toList();
+    }
+
+    private List<JsonNode> comments(TicketKey ticket) {
         String action = "read the comments of " + ticket;
-        String path = "issue/" + ticket + "/comment?expand=properties&maxResults=" + PAGE_SIZE + "&startAt=";
-        int seen = 0;
-        while (true) {
-            JsonNode page = http.get(action, path + seen);
-            JsonNode comments = page.path("comments");
-            if (comments.isEmpty()) {
-                return false;
-            }
-            if (withProperties(action, comments).valueStream().anyMatch(comment -> isAnswer(comment, answerId))) {
-                return true;
-            }
-            // Jira may return fewer than were asked for, so only the total marks the end.
-            seen += comments.size();
-            if (seen >= page.path("total").asInt(Integer.MAX_VALUE)) {
-                return false;
-            }
+        return pages(action, "issue/" + ticket + "/comment?expand=properties&", "comments").stream()
+                .flatMap(page -> withProperties(action, page).valueStream())
+                .toList();
+    }
+
+    /** Cloud's expansion holds only the latest entries, and Data Center has nothing but the expansion. */
+    List<TicketHistory.Entry> changelog(TicketKey ticket) {
+        String action = "read the changelog of " + ticket;
+        List<JsonNode> pages = edition == Edition.CLOUD
+                ? pages(action, "issue/" + ticket + "/changelog?", "values")
+                : List.of(expandedChangelog(action, ticket));
+        return pages.stream()
+                .flatMap(JsonNode::valueStream)
+                .map(entry -> new TicketHistory.Entry(
+                        entry.path("id").asLong(), created(action, entry), new TicketChange(entry)))
+                .toList();
+    }
+
+    private JsonNode expandedChangelog(String action, TicketKey ticket) {
+        JsonNode changelog = http.get(action, "issue/" + ticket + "?fields=status&expand=changelog")
+                .path("changelog");
+        JsonNode entries = changelog.path("histories");
+        if (!entries.isArray() || entries.size() < changelog.path("total").asInt()) {
+            throw JiraException.permanent(
+                    action, "Jira did not send all of it", "Check jira.edition, or file a new ticket.");
         }
+        return entries;
+    }
+
+    private static Instant created(String action, JsonNode entry) {
+        return JiraTime.of(entry.path("created"))
+                .orElseThrow(() ->
+                        JiraException.permanent(action, "an entry has no time", "Check jira.url and jira.edition."));
+    }
+
+    /** The array of each page. Jira may return fewer than were asked for, so only the total marks the end. */
+    private List<JsonNode> pages(String action, String path, String array) {
+        List<JsonNode> pages = new ArrayList<>();
+        int seen = 0;
+        int total = Integer.MAX_VALUE;
+        while (seen < total) {
+            JsonNode page = http.get(action, path + "maxResults=" + PAGE_SIZE + "&startAt=" + seen);
+            if (page.path(array).isEmpty()) {
+                break;
+            }
+            pages.add(page.path(array));
+            seen += page.path(array).size();
+            total = page.path("total").asInt(total);
+        }
+        return pages;
     }
 
     /** Cloud promises properties only from comment/list, which Data Center does not have. */
@@ -62,16 +111,20 @@ final class JiraClient {
                 .path("values");
     }
 
-    private static boolean isAnswer(JsonNode comment, String answerId) {
+    /** Missing for a comment that is not ours. */
+    private static JsonNode answerOf(JsonNode comment) {
         return comment.path("properties")
                 .valueStream()
                 .filter(property -> property.path("key").asText().equals(ANSWER_PROPERTY))
-                .anyMatch(property -> property.at("/value/id").asText().equals(answerId));
+                .map(property -> property.path("value"))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 
-    void addComment(TicketKey ticket, String answerId, Document comment) {
+    void addComment(TicketKey ticket, String answerId, boolean isPlan, Document comment) {
         Object body = edition == Edition.CLOUD ? Adf.of(comment) : WikiMarkup.of(comment);
-        Map<String, Object> property = Map.of("key", ANSWER_PROPERTY, "value", Map.of("id", answerId));
+        Map<String, Object> answer = isPlan ? Map.of("id", answerId, "plan", true) : Map.of("id", answerId);
+        Map<String, Object> property = Map.of("key", ANSWER_PROPERTY, "value", answer);
         http.post(
                 "comment on " + ticket,
                 "issue/" + ticket + "/comment",

@@ -59,5 +59,10 @@ public record JiraSettings(
     /** The statuses that start a run, that end one, and that ask only for its plan. Each is a name or an id. */
     public record Statuses(String open, String executed, String notExecuted, String awaitingApproval) {
         public static final Statuses DEFAULT = new Statuses("Open", "Executed", "Not Executed", "Waiting for approval");
+
+        /** An id would mean nothing to a ticket's reader. */
+        String openInWords() {
+            return open.matches("\\d+") ? "the status that starts a run" : open;
+        }
     }
 }

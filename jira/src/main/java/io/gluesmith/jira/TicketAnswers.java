@@ -55,7 +55,10 @@ public final class TicketAnswers {
                 comment(key, answerId, report, new AnswerComment(settings, report, executionLink, false)));
         JiraSettings.Statuses statuses = settings.statuses();
         String target = report.outcome().executed() ? statuses.executed() : statuses.notExecuted();
-        Move move = retries.get(() -> move(key, target));
+        return result(key, target, retries.get(() -> move(key, target)), warnings);
+    }
+
+    private static Result result(TicketKey key, String target, Move move, List<String> warnings) {
         if (move == Move.NO_TRANSITION) {
             // The stack's alarm knows this by its first words.
             warnings.add(
@@ -76,6 +79,27 @@ public final class TicketAnswers {
                         new AnswerComment(settings, report, executionLink, true)));
     }
 
+    /**
+     * Like {@link #showPlan}, for a ticket whose approval does not hold. It must leave Open to be approved again, so it
+     * goes back to waiting, or to Not Executed where the workflow has no way back.
+     */
+    public Result askAgain(String ticket, String answerId, Report report, URI executionLink) {
+        TicketKey key = new TicketKey(ticket);
+        List<String> warnings = new ArrayList<>(
+                showPlan(ticket, answerId, report, executionLink).warnings());
+        JiraSettings.Statuses statuses = settings.statuses();
+        Move move = retries.get(() -> {
+            if (!jira.status(key).is(statuses.open())) {
+                return Move.KEPT;
+            }
+            boolean mayWait = !statuses.awaitingApproval().equalsIgnoreCase(statuses.open())
+                    && jira.transitions(key).stream()
+                            .anyMatch(offered -> offered.target().is(statuses.awaitingApproval()));
+            return move(key, mayWait ? statuses.awaitingApproval() : statuses.notExecuted());
+        });
+        return result(key, statuses.notExecuted(), move, warnings);
+    }
+
     /** Returns what could not be done. */
     private List<String> comment(TicketKey key, String answerId, Report report, AnswerComment comment) {
         List<String> warnings = new ArrayList<>();
@@ -89,7 +113,7 @@ public final class TicketAnswers {
             });
             retries.run(() -> {
                 if (!jira.hasComment(key, answerId)) {
-                    jira.addComment(key, answerId, document);
+                    jira.addComment(key, answerId, comment.awaitsApproval(), document);
                 }
             });
         }

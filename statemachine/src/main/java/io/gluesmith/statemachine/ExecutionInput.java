@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param requestedBy who asked, for the history
  * @param trigger present when no person did
  * @param awaitingApproval whether the ticket gets only its plan, and keeps its status
+ * @param needsApproval whether the ticket runs only if its plan is approved, even for a target that asks for no approval
  * @param refusal why the webhook could not make a request of the ticket
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -29,6 +30,7 @@ public record ExecutionInput(
         Optional<String> requestedBy,
         Optional<String> trigger,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean awaitingApproval,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean needsApproval,
         Optional<String> refusal) {
     public Subject subject() {
         return new Subject(

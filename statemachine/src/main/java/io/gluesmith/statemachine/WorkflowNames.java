@@ -21,6 +21,7 @@ public final class WorkflowNames {
             "RunCrawler",
             "CrawlerRunCompleteCheck",
             "UpdateGlueTables",
+            "CheckApproval",
             "RefreshMirrors",
             "UpdateJiraTicket");
 

@@ -44,8 +44,9 @@ public final class AddTableLocations extends StateHandler<Run, Run> {
             return Run.accepted(
                             run.execution(),
                             crawl,
-                            workspace.save(plan, job),
+                            workspace.save(request, plan, job),
                             job.target().mirror().isPresent() && !request.dryRun())
+                    .withTrial(request.isTrial())
                     .withFirstCrawl(Optional.of(scoped)
                             .filter(count -> count < plan.tasks().size()));
         } catch (RefusedException refusal) {

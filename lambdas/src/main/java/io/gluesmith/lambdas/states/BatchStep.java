@@ -1,5 +1,7 @@
 package io.gluesmith.lambdas.states;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.PublishedTables;
@@ -11,16 +13,23 @@ import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.TableReport;
 import io.gluesmith.core.sync.DryRun;
 import io.gluesmith.core.sync.RealRun;
+import io.gluesmith.core.sync.Stage;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.SyncListener;
 import io.gluesmith.core.sync.SyncSteps;
 import io.gluesmith.core.sync.TableProgress;
+import io.gluesmith.lambdas.approval.Approval;
+import io.gluesmith.lambdas.approval.Effect;
+import io.gluesmith.lambdas.approval.Effects;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.runtime.TransientFailure;
 import io.gluesmith.lambdas.work.Batch;
+import io.gluesmith.lambdas.work.Request;
 import io.gluesmith.lambdas.work.Workspace;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 
@@ -28,16 +37,41 @@ import java.util.function.BiFunction;
 final class BatchStep implements SyncListener {
     private final Workspace workspace;
     private final int number;
+    private final Request request;
+    private final SyncJob job;
     private final Invocation call;
     private final Batch before;
     private final JournalWriter journal;
     private final SyncSteps steps;
 
-    BatchStep(Workspace workspace, int number, SyncJob job, RunHeader header, AwsClients aws, Invocation call) {
+    /** What a plan for approval would do, as far as it has been made. */
+    private final Set<Effect> planned = ConcurrentHashMap.newKeySet();
+
+    /** All that an approved run may do. */
+    private final Optional<Set<Effect>> approved;
+
+    /** Stops a step before it applies anything. The batch is as far as it had come, less the tables that are not approved. */
+    private static final class NotApproved extends RuntimeException {
+        private final List<TableProgress> batch;
+
+        NotApproved(List<TableProgress> batch) {
+            super(null, null, false, false);
+            this.batch = batch;
+        }
+    }
+
+    BatchStep(Workspace workspace, BatchRun run, Request request, SyncJob job, AwsClients aws, Invocation call) {
+        RunHeader header = request.header(run.execution());
         this.workspace = workspace;
-        this.number = number;
+        this.number = run.batch();
+        this.request = request;
+        this.job = job;
         this.call = call;
-        this.before = workspace.batch(number);
+        this.before = workspace.batch(request, number);
+        this.planned.addAll(before.effects());
+        this.approved = request.isAt(Approval.State.GRANTED)
+                ? Optional.of(workspace.batch(request.onTrial(), number).effects())
+                : Optional.empty();
         this.journal = new JournalWriter(
                 new StateFolder(aws, job.target(), job.schema()), header.id(), () -> header, number, job.clock());
         PublishedTables published =
@@ -53,11 +87,11 @@ final class BatchStep implements SyncListener {
      * @return whether no file is left to move
      */
     boolean run(BiFunction<SyncSteps, List<TableProgress>, List<TableProgress>> step) {
-        List<TableProgress> tables = step.apply(steps, before.tables());
+        List<TableProgress> tables = withinApproval(step);
         if (steps instanceof RealRun && !allEnded(before.tables())) {
             record(tables);
         }
-        checkpoint(tables);
+        save(tables);
         for (TableProgress table : tables) {
             if (table.transientError().isPresent()) {
                 throw new TransientFailure(
@@ -65,6 +99,17 @@ final class BatchStep implements SyncListener {
             }
         }
         return tables.stream().noneMatch(TableProgress::waitsForMover);
+    }
+
+    private List<TableProgress> withinApproval(BiFunction<SyncSteps, List<TableProgress>, List<TableProgress>> step) {
+        List<TableProgress> tables = before.tables();
+        while (true) {
+            try {
+                return step.apply(steps, tables);
+            } catch (NotApproved stop) {
+                tables = stop.batch;
+            }
+        }
     }
 
     /** A batch that changed nothing and went well has no bearing on the run's outcome, and leaves no entry. */
@@ -84,7 +129,40 @@ final class BatchStep implements SyncListener {
 
     @Override
     public void checkpoint(List<TableProgress> batch) {
-        workspace.save(number, before.with(batch, journal.problem()));
+        List<TableProgress> checked =
+                batch.stream().map(this::failedUnlessApproved).toList();
+        if (!checked.equals(batch)) {
+            throw new NotApproved(checked);
+        }
+        save(batch);
+    }
+
+    /** The lake can change after the approval is checked: during a crawl, or in the days before a redrive. */
+    private TableProgress failedUnlessApproved(TableProgress table) {
+        if (approved.isEmpty() || approved.get().containsAll(new Effects(job, table).pending())) {
+            return table;
+        }
+        String error = "Cannot publish " + table.task().name()
+                + " because its plan has changed since it was approved. Try again, and the ticket gets the new plan.";
+        call.log().with("table", table.task().name()).error(error);
+        return new TableProgress(
+                table.task(),
+                table.location(),
+                new Stage.Failed(error, false),
+                table.applied(),
+                table.findings(),
+                table.surprises(),
+                Optional.empty());
+    }
+
+    /** A table that the plan shows as failed is not approved for anything. */
+    private void save(List<TableProgress> batch) {
+        Set<String> failed = batch.stream()
+                .filter(table -> table.stage() instanceof Stage.Failed)
+                .map(table -> table.task().name())
+                .collect(toSet());
+        planned.removeIf(effect -> failed.contains(effect.table()));
+        workspace.save(request, number, before.with(batch, journal.problem()).with(planned));
     }
 
     @Override
@@ -94,6 +172,9 @@ final class BatchStep implements SyncListener {
 
     @Override
     public void advanced(TableProgress table) {
+        if (request.awaitingApproval() || request.isTrial()) {
+            planned.addAll(new Effects(job, table).planned());
+        }
         Log log = call.log().with("table", table.task().name());
         if (table.hasEnded() || table.transientError().isPresent()) {
             TableReport report = table.report();

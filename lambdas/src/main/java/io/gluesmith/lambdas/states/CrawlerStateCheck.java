@@ -55,11 +55,23 @@ public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Star
             if (mode.crawls()) {
                 crawler(job).requireIdle();
             }
+            if (!mode.dryRun() && needsApproval(input, target)) {
+                request = request.onTrial();
+            }
             workspace(execution).save(request);
             call.log().info("Accepted for " + target.label());
-            return Run.accepted(execution, mode.crawls(), List.of(), false);
+            return Run.accepted(execution, mode.crawls() && !request.isTrial(), List.of(), false);
         } catch (RefusedException refusal) {
             return refuse(execution, request, refusal, call);
         }
+    }
+
+    /** A ticket that has once waited for approval needs it from then on, by whatever way it comes to Open. */
+    private boolean needsApproval(ExecutionInput input, Target target) {
+        return input.ticket()
+                .filter(ticket -> target.needsApproval()
+                        || input.needsApproval()
+                        || shownPlans(ticket).exist())
+                .isPresent();
     }
 }

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param mirror whether mirrors are still to be refreshed
  * @param firstCrawl how many of the tables the first crawl takes, where Glue will not have them all
  * @param jiraWaits how often Jira has asked for a pause
+ * @param trial whether this is a dry run that CheckApproval is to follow
  */
 record Run(
         Execution execution,
@@ -21,27 +22,32 @@ record Run(
         boolean mirror,
         Optional<MirrorRun> mirrors,
         Optional<Integer> firstCrawl,
-        int jiraWaits) {
+        int jiraWaits,
+        boolean trial) {
 
     record MirrorRun(Mirrors.Progress progress, int calls) {}
 
     static Run accepted(Execution execution, boolean crawl, List<Integer> batches, boolean mirror) {
-        return new Run(execution, false, crawl, batches, mirror, Optional.empty(), Optional.empty(), 0);
+        return new Run(execution, false, crawl, batches, mirror, Optional.empty(), Optional.empty(), 0, false);
     }
 
     static Run refused(Execution execution) {
-        return new Run(execution, true, false, List.of(), false, Optional.empty(), Optional.empty(), 0);
+        return new Run(execution, true, false, List.of(), false, Optional.empty(), Optional.empty(), 0, false);
     }
 
     Run withMirrors(boolean goesOn, Optional<MirrorRun> progress) {
-        return new Run(execution, refused, crawl, batches, goesOn, progress, firstCrawl, jiraWaits);
+        return new Run(execution, refused, crawl, batches, goesOn, progress, firstCrawl, jiraWaits, trial);
     }
 
     Run withFirstCrawl(Optional<Integer> tables) {
-        return new Run(execution, refused, crawl, batches, mirror, mirrors, tables, jiraWaits);
+        return new Run(execution, refused, crawl, batches, mirror, mirrors, tables, jiraWaits, trial);
+    }
+
+    Run withTrial(boolean isTrial) {
+        return new Run(execution, refused, crawl, batches, mirror, mirrors, firstCrawl, jiraWaits, isTrial);
     }
 
     Run afterJiraWait() {
-        return new Run(execution, refused, crawl, batches, mirror, mirrors, firstCrawl, jiraWaits + 1);
+        return new Run(execution, refused, crawl, batches, mirror, mirrors, firstCrawl, jiraWaits + 1, trial);
     }
 }

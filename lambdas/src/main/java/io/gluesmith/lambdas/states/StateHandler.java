@@ -9,6 +9,8 @@ import io.gluesmith.core.report.Report;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.jira.TicketAnswers;
+import io.gluesmith.lambdas.approval.Approval;
+import io.gluesmith.lambdas.approval.ShownPlans;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;
 import io.gluesmith.lambdas.work.Execution;
@@ -34,6 +36,10 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
         return new Lease(workBucket(), job.folder(), execution);
     }
 
+    final ShownPlans shownPlans(String ticket) {
+        return new ShownPlans(deployment.s3(), deployment.workBucket(), ticket);
+    }
+
     final Request request(Execution execution, Invocation call) {
         call.about("execution", Optional.of(execution.name()));
         Workspace workspace = workspace(execution);
@@ -49,13 +55,7 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
     final BatchStep step(BatchRun run, Function<Target, AwsClients> clients, Invocation call) {
         Request request = request(run.execution(), call);
         SyncJob job = request.job(deployment.configuration());
-        return new BatchStep(
-                workspace(run.execution()),
-                run.batch(),
-                job,
-                request.header(run.execution()),
-                clients.apply(job.target()),
-                call);
+        return new BatchStep(workspace(run.execution()), run, request, job, clients.apply(job.target()), call);
     }
 
     final SchemaCrawler crawler(SyncJob job) {
@@ -82,13 +82,22 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
     final void answer(Request request, Execution execution, int redrive, Report report, Invocation call) {
         request.ticket().filter(any -> deployment.hasJira()).ifPresent(ticket -> {
             TicketAnswers answers = new TicketAnswers(deployment.jira(), deployment.jiraSecret());
-            String id = execution.name() + "/" + redrive;
+            String id = answerId(execution, redrive);
             URI link = WorkflowNames.consoleLink(execution.arn());
-            TicketAnswers.Result result = request.awaitingApproval()
-                    ? answers.showPlan(ticket, id, report, link)
-                    : answers.answer(ticket, id, report, link);
+            TicketAnswers.Result result;
+            if (request.isAt(Approval.State.REJECTED)) {
+                result = answers.askAgain(ticket, id, report, link);
+            } else if (request.awaitingApproval()) {
+                result = answers.showPlan(ticket, id, report, link);
+            } else {
+                result = answers.answer(ticket, id, report, link);
+            }
             result.warnings().forEach(call.log()::error);
         });
+    }
+
+    static String answerId(Execution execution, int redrive) {
+        return execution.name() + "/" + redrive;
     }
 
     static void describe(Request request, Invocation call) {

@@ -32,6 +32,7 @@ final class TypedInput {
             "requestedBy",
             "trigger",
             "awaitingApproval",
+            "needsApproval",
             "refusal",
             "Comment");
 
@@ -59,7 +60,8 @@ final class TypedInput {
                 text("dryRun"),
                 text("requestedBy"),
                 text("trigger"),
-                awaitsApproval(),
+                isSet("awaitingApproval"),
+                isSet("needsApproval"),
                 Optional.ofNullable(json.path("refusal").textValue()).map(text -> Words.cut(text, 1000)));
     }
 
@@ -84,6 +86,9 @@ final class TypedInput {
         readable().refusal().ifPresent(reason -> {
             throw RefusedException.invalid(reason);
         });
+        if (isSet("needsApproval") && text("ticket").isEmpty()) {
+            throw RefusedException.invalid("The input has needsApproval, and no ticket that could be approved.");
+        }
         if (text("ticket").isPresent() && readable().ticket().isEmpty()) {
             throw RefusedException.invalid("The input's ticket must be a key such as DATA-123, or be left out.");
         }
@@ -111,13 +116,13 @@ final class TypedInput {
                 text("dryRun")
                                 .map(text -> Values.typed("dryRun", text, Values::flag))
                                 .orElse(false)
-                        || awaitsApproval(),
+                        || isSet("awaitingApproval"),
                 trigger);
     }
 
     /** Anything but a plain no counts, since a plan does no harm. */
-    private boolean awaitsApproval() {
-        return text("awaitingApproval").filter(not("false"::equalsIgnoreCase)).isPresent();
+    private boolean isSet(String key) {
+        return text(key).filter(not("false"::equalsIgnoreCase)).isPresent();
     }
 
     private Optional<String> text(String key) {

@@ -10,6 +10,7 @@ import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.TableReport;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.jira.JiraException;
+import io.gluesmith.lambdas.approval.Approval;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Execution;
 import io.gluesmith.lambdas.work.Request;
@@ -17,6 +18,7 @@ import io.gluesmith.lambdas.work.Workspace;
 import io.gluesmith.statemachine.ExecutionOutput;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps the report, frees the lease, answers the ticket if there is one, tells people any news, and returns the outcome. */
 public final class UpdateJiraTicket extends StateHandler<Run, Record> {
@@ -32,15 +34,24 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
     @Override
     protected Record handle(Run run, Invocation call) {
         Execution execution = run.execution();
-        Request request = request(execution, call);
         Workspace workspace = workspace(execution);
-        Report report = request.refusal()
+        Request request = settled(request(execution, call), workspace);
+        Report found = request.refusal()
                 .orElseGet(() -> workspace
                         .reportOf(request)
                         .plus(run.mirrors()
                                 .map(mirrors -> mirrors.progress().ended())
                                 .orElse(List.of())));
+        Report report = found.with(
+                found.run(),
+                Stream.concat(request.approval().flatMap(Approval::warning).stream(), found.warnings().stream())
+                        .toList());
         int redrive = execution.redrives(deployment.stepFunctions());
+        if (request.awaitingApproval() && request.refusal().isEmpty()) {
+            request.ticket()
+                    .ifPresent(ticket ->
+                            shownPlans(ticket).save(answerId(execution, redrive), workspace.outlineOf(request)));
+        }
         String address = workspace.save(report, redrive);
         Optional<SyncJob> done = Optional.of(request)
                 .filter(accepted -> accepted.refusal().isEmpty() && !accepted.dryRun())
@@ -63,6 +74,17 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
         }
         done.filter(job -> job.target().autoSync().isOn()).ifPresent(job -> announce(problemsOf(job), report, call));
         return ExecutionOutput.of(report, address);
+    }
+
+    /** An execution keeps the definition that it began with, and that of 0.2.0 has no CheckApproval. */
+    private static Request settled(Request request, Workspace workspace) {
+        if (!request.isAt(Approval.State.UNCHECKED) || request.refusal().isPresent()) {
+            return request;
+        }
+        Request withheld =
+                request.withheld(Approval.rejected("Gluesmith was upgraded before it could check the approval."));
+        workspace.save(withheld);
+        return withheld;
     }
 
     /** A mirror that is well has no report. */

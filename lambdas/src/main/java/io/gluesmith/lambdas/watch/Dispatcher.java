@@ -100,6 +100,7 @@ final class Dispatcher {
                 Optional.empty(),
                 Optional.of(run.trigger().label()),
                 false,
+                false,
                 Optional.empty());
         try {
             deployment

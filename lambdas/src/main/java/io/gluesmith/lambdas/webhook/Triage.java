@@ -6,6 +6,7 @@ import io.gluesmith.core.text.Digest;
 import io.gluesmith.core.text.Json;
 import io.gluesmith.core.text.Words;
 import io.gluesmith.jira.JiraSettings;
+import io.gluesmith.jira.TicketChange;
 import io.gluesmith.jira.TicketKey;
 import io.gluesmith.jira.TicketStatus;
 import io.gluesmith.lambdas.webhook.Decision.Ignore;
@@ -30,8 +31,12 @@ final class Triage {
     /** The occasion of a ticket's first run. */
     private static final String FILED = "filed";
 
-    /** The occasion of the plan that a ticket gets while it waits for approval. */
-    private static final String PLAN = "plan";
+    /** The workflow checks the approval of any ticket for a target that needs one, whatever is asked here. */
+    private enum Work {
+        PLAN,
+        RUN,
+        RUN_IF_APPROVED
+    }
 
     private final JiraSettings settings;
     private final List<Target> targets;
@@ -78,38 +83,33 @@ final class Triage {
         boolean ended = status.isDone()
                 || status.is(settings.statuses().executed())
                 || status.is(settings.statuses().notExecuted());
-        return ended && !status.is(open())
-                ? notOpen(status)
-                : start(delivery, issue, awaitsApproval(status) ? PLAN : FILED);
+        if (ended && !status.is(open())) {
+            return notOpen(status);
+        }
+        return awaitsApproval(status) ? planOnce(delivery, issue) : filed(delivery, issue);
     }
 
     private Decision onUpdate(JsonNode delivery, JsonNode issue, TicketStatus status) {
-        if (delivery.at("/changelog/items").valueStream().noneMatch(item -> movesToOpen(item, status))) {
-            // Whoever approves must have the plan for what the ticket asks now.
-            boolean waits = awaitsApproval(status) || (status.is(open()) && needsApproval(fieldsOf(issue)));
-            boolean edited = delivery.at("/changelog/items")
-                    .valueStream()
-                    .anyMatch(item -> item.path("fieldtype").asText().equals("custom"));
-            return waits && edited
-                    ? start(delivery, issue, PLAN)
-                    : new Ignore("The update did not move the ticket to " + open() + ".");
+        TicketChange change = new TicketChange(delivery.path("changelog"));
+        String id = delivery.at("/changelog/id").asText("");
+        String occasion = id.isEmpty() ? "sent " + delivery.path("timestamp") : "change " + id;
+        if (change.enters(open(), status)) {
+            if (change.isMove()) {
+                return start(delivery, issue, occasion, Work.PLAN);
+            }
+            boolean waited = change.leaves(settings.statuses().awaitingApproval());
+            return start(delivery, issue, occasion, waited ? Work.RUN_IF_APPROVED : Work.RUN);
         }
-        String change = delivery.at("/changelog/id").asText("");
-        return start(delivery, issue, change.isEmpty() ? "sent " + delivery.path("timestamp") : "change " + change);
-    }
-
-    private boolean movesToOpen(JsonNode item, TicketStatus now) {
-        return item.path("field").asText().equals("status")
-                && !item.path("fieldtype").asText().equals("custom")
-                && isOpen(item, "to", now)
-                && !isOpen(item, "from", now);
-    }
-
-    /** A change has a status's id and one name. The ticket's own status may have another name for it. */
-    private boolean isOpen(JsonNode change, String side, TicketStatus now) {
-        String id = change.path(side).asText("");
-        return new TicketStatus(id, change.path(side + "String").asText("").strip(), "", "").is(open())
-                || (!id.isEmpty() && id.equals(now.id()) && now.is(open()));
+        // Whoever approves must have the plan for what the ticket asks now.
+        if (awaitsApproval(status) || (status.is(open()) && needsApproval(fieldsOf(issue)))) {
+            if (change.isMove() || change.edits(settings.fields().byName().values())) {
+                return start(delivery, issue, occasion, Work.PLAN);
+            }
+            if (change.editsUnidentifiedField()) {
+                return planOnce(delivery, issue);
+            }
+        }
+        return new Ignore("The update did not move the ticket to " + open() + ".");
     }
 
     /**
@@ -119,44 +119,44 @@ final class Triage {
     private Decision onAutomation(JsonNode delivery, JsonNode issue, TicketStatus status) {
         if (!status.isKnown()) {
             // Nothing tells a reopening from our own transition, so such a ticket runs once.
-            return start(delivery, issue, FILED);
+            return filed(delivery, issue);
         }
         if (!status.is(open())) {
-            return awaitsApproval(status) ? start(delivery, issue, PLAN) : notOpen(status);
+            return awaitsApproval(status) ? planOnce(delivery, issue) : notOpen(status);
         }
         TicketTimes times = TicketTimes.of(issue.path("fields"));
         if (times.categoryChanged().isEmpty() && times.lastUpdateIsOurs()) {
             return new Ignore("The ticket's last update is Gluesmith's own answer.");
         }
-        if (needsApproval(fieldsOf(issue)) && !times.changedCategory()) {
-            // Any comment or edit could have set the rule off, and neither is an approval.
-            return start(delivery, issue, PLAN);
-        }
+
         // Comments and edits leave the first alone, but only Cloud has it.
         Optional<Instant> opened = times.categoryChanged().or(times::updated);
-        return start(
-                delivery,
-                issue,
-                opened.filter(time -> !times.created().equals(Optional.of(time)))
-                        .map(time -> "opened " + time)
-                        .orElse(FILED));
+        return opened.isEmpty() || opened.equals(times.created())
+                ? filed(delivery, issue)
+                : start(delivery, issue, "opened " + opened.get(), Work.RUN);
     }
 
-    private Decision start(JsonNode delivery, JsonNode issue, String occasion) {
+    private Decision filed(JsonNode delivery, JsonNode issue) {
+        return needsApproval(fieldsOf(issue)) ? planOnce(delivery, issue) : start(delivery, issue, FILED, Work.RUN);
+    }
+
+    /** Its occasion is the request itself, so a ticket gets one such plan for each thing that it asks. */
+    private Decision planOnce(JsonNode delivery, JsonNode issue) {
+        TicketFields fields = fieldsOf(issue);
+        return start(
+                delivery, issue, "plan" + List.of(fields.environment(), fields.region(), fields.schema()), Work.PLAN);
+    }
+
+    private Decision start(JsonNode delivery, JsonNode issue, String occasion, Work work) {
         String key = issue.path("key").asText();
         TicketFields fields = fieldsOf(issue);
         if (fields.asksForNothing()) {
             return new Ignore(key + " has no environment, region or schema, so it is no request for Gluesmith.");
         }
-        boolean onlyPlan = occasion.equals(PLAN) || (occasion.equals(FILED) && needsApproval(fields));
+        boolean onlyPlan = work == Work.PLAN;
         return new Start(
                 key.substring(0, Math.min(key.length(), KEY_LENGTH_IN_NAME)) + "-"
-                        + Digest.of(
-                                key,
-                                issue.path("id").asText(),
-                                onlyPlan
-                                        ? PLAN + List.of(fields.environment(), fields.region(), fields.schema())
-                                        : occasion),
+                        + Digest.of(key, issue.path("id").asText(), occasion),
                 new ExecutionInput(
                         fields.environment(),
                         fields.region(),
@@ -168,6 +168,7 @@ final class Triage {
                         nameOf(delivery.path("user")).or(() -> nameOf(issue.at("/fields/reporter"))),
                         Optional.empty(),
                         onlyPlan,
+                        work == Work.RUN_IF_APPROVED,
                         fields.problem()));
     }
 

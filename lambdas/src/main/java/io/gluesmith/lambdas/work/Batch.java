@@ -1,23 +1,31 @@
 package io.gluesmith.lambdas.work;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.journal.StateProblem;
 import io.gluesmith.core.sync.TableProgress;
 import io.gluesmith.core.text.Json;
+import io.gluesmith.lambdas.approval.Effect;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * How far a batch of tables has come, as it is stored between calls.
- *
+ * @param effects what a plan for approval would do to these tables
  */
-public record Batch(int version, List<TableProgress> tables, Optional<StateProblem> stateProblem) {
+public record Batch(
+        int version,
+        List<TableProgress> tables,
+        Optional<StateProblem> stateProblem,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Effect> effects) {
     private static final int VERSION = 2;
 
     private record Versioned(Optional<Integer> version) {}
 
     public static Batch of(List<TableProgress> tables) {
-        return new Batch(VERSION, tables, Optional.empty());
+        return new Batch(VERSION, tables, Optional.empty(), Set.of());
     }
 
     /** Reads a batch of this version or an earlier one. */
@@ -31,7 +39,11 @@ public record Batch(int version, List<TableProgress> tables, Optional<StateProbl
     }
 
     public Batch with(List<TableProgress> progress, Optional<StateProblem> problem) {
-        return new Batch(version, progress, StateProblem.worst(Stream.of(stateProblem, problem)));
+        return new Batch(version, progress, StateProblem.worst(Stream.of(stateProblem, problem)), effects);
+    }
+
+    public Batch with(Set<Effect> planned) {
+        return new Batch(version, tables, stateProblem, Set.copyOf(planned));
     }
 
     public boolean hasChanged() {

@@ -3,6 +3,7 @@ package io.gluesmith.lambdas.work;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.config.Configuration;
+import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.report.RefusedException;
@@ -11,6 +12,7 @@ import io.gluesmith.core.report.Subject;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.SyncMode;
 import io.gluesmith.core.sync.Trigger;
+import io.gluesmith.lambdas.approval.Approval;
 import io.gluesmith.statemachine.ExecutionInput;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,6 +25,8 @@ import java.util.Set;
  * @param tables the folders to sync; when empty, all
  * @param started absent only as format 1 stored it, until {@link Workspace#request} fills it in
  * @param refusal the answer, when the request was turned down
+ * @param awaitingApproval whether the answer is a plan for someone to approve
+ * @param approval present when a real run was asked for, of a ticket that must be approved
  */
 public record Request(
         Optional<String> ticket,
@@ -32,7 +36,8 @@ public record Request(
         @JsonSetter(nulls = Nulls.AS_EMPTY) Set<String> tables,
         Optional<SyncMode> mode,
         Optional<Report> refusal,
-        boolean awaitingApproval) {
+        boolean awaitingApproval,
+        Optional<Approval> approval) {
     public static Request asGiven(ExecutionInput input, Instant now) {
         return new Request(
                 input.ticket(),
@@ -42,12 +47,13 @@ public record Request(
                 Set.of(),
                 Optional.empty(),
                 Optional.empty(),
-                input.awaitingApproval());
+                input.awaitingApproval(),
+                Optional.empty());
     }
 
     public Request resolved(Subject found, Set<String> folders, SyncMode chosen) {
         return new Request(
-                ticket, requestedBy, started, found, folders, Optional.of(chosen), refusal, awaitingApproval);
+                ticket, requestedBy, started, found, folders, Optional.of(chosen), refusal, awaitingApproval, approval);
     }
 
     public Request refused(RefusedException reason) {
@@ -59,7 +65,46 @@ public record Request(
                 tables,
                 mode,
                 Optional.of(reason.report(subject)),
-                awaitingApproval);
+                awaitingApproval,
+                approval);
+    }
+
+    /** As a dry run, whose plan is then compared with the one that was approved. */
+    public Request onTrial() {
+        return with(mode.orElseThrow().engine(), Approval.UNCHECKED);
+    }
+
+    /** A crawler may find columns in files that the plan did not read, and nobody has approved those. */
+    public Request approved(boolean allFilesRead) {
+        return with(allFilesRead ? mode.orElseThrow().engine() : Engine.DIRECT, Approval.GRANTED);
+    }
+
+    public Request withheld(Approval verdict) {
+        return with(mode.orElseThrow().engine(), verdict);
+    }
+
+    private Request with(Engine engine, Approval next) {
+        SyncMode asked = mode.orElseThrow();
+        return new Request(
+                ticket,
+                requestedBy,
+                started,
+                subject,
+                tables,
+                Optional.of(
+                        new SyncMode(engine, asked.scan(), next.state() != Approval.State.GRANTED, asked.trigger())),
+                refusal,
+                next.reason().isPresent(),
+                Optional.of(next));
+    }
+
+    public boolean isAt(Approval.State state) {
+        return approval.map(Approval::state).equals(Optional.of(state));
+    }
+
+    /** Whether this is the dry run that comes before an approval is checked, or all that came of it. */
+    public boolean isTrial() {
+        return approval.isPresent() && dryRun();
     }
 
     Request startedBy(Instant latest) {
@@ -71,7 +116,8 @@ public record Request(
                 tables,
                 mode,
                 refusal,
-                awaitingApproval);
+                awaitingApproval,
+                approval);
     }
 
     public boolean dryRun() {

@@ -10,8 +10,10 @@ import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.SyncReports;
 import io.gluesmith.core.sync.TableProgress;
 import io.gluesmith.core.sync.TableTask;
+import io.gluesmith.lambdas.approval.PlanOutline;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -46,7 +48,7 @@ public final class Workspace {
     }
 
     /** A batch that is there already keeps its progress. */
-    public List<Integer> save(SchemaTasks plan, SyncJob job) {
+    public List<Integer> save(Request request, SchemaTasks plan, SyncJob job) {
         bucket.write(prefix + "plan.json", plan);
         List<List<TableTask>> batches = plan.batches();
         List<Integer> numbers = IntStream.range(0, batches.size()).boxed().toList();
@@ -54,7 +56,7 @@ public final class Workspace {
                 numbers,
                 OBJECTS_AT_ONCE,
                 number -> bucket.writeIf(
-                        prefix + batchName(number),
+                        prefix + batchName(request, number),
                         Batch.of(batches.get(number).stream()
                                 .map(task -> TableProgress.start(job, task))
                                 .toList()),
@@ -62,17 +64,42 @@ public final class Workspace {
         return numbers;
     }
 
-    public Batch batch(int number) {
-        return storedBatch(number).orElseThrow(() -> gone(batchName(number)));
+    public Batch batch(Request request, int number) {
+        return storedBatch(request, number).orElseThrow(() -> gone(batchName(request, number)));
     }
 
-    private Optional<Batch> storedBatch(int number) {
-        String key = prefix + batchName(number);
+    private Optional<Batch> storedBatch(Request request, int number) {
+        String key = prefix + batchName(request, number);
         return bucket.bytes(key).map(stored -> Batch.read(bucket.uri(key), stored.value()));
     }
 
-    public void save(int number, Batch batch) {
-        bucket.write(prefix + batchName(number), batch);
+    public void save(Request request, int number, Batch batch) {
+        bucket.write(prefix + batchName(request, number), batch);
+    }
+
+    /** The plan that a dry run for approval has made. */
+    public PlanOutline outlineOf(Request request) {
+        return PlanOutline.of(eachBatch(
+                        tasks(), number -> batch(request, number).effects())
+                .stream()
+                .flatMap(Set::stream)
+                .toList());
+    }
+
+    public boolean hasReadAllFiles(Request request) {
+        return !eachBatch(
+                        tasks(),
+                        number -> batch(request, number).tables().stream()
+                                .anyMatch(table -> table.findings().unread()))
+                .contains(true);
+    }
+
+    private SchemaTasks tasks() {
+        return plan().orElseThrow(() -> gone("plan.json"));
+    }
+
+    private static <T> List<T> eachBatch(SchemaTasks plan, IntFunction<T> read) {
+        return Parallel.map(IntStream.range(0, plan.batches().size()).boxed().toList(), OBJECTS_AT_ONCE, read::apply);
     }
 
     public Optional<Crawl> crawl() {
@@ -85,18 +112,17 @@ public final class Workspace {
 
     /** The report as things stand. A table that is not published yet says so. */
     public Report reportOf(Request request) {
-        return reportOf(request, this::batch);
+        return reportOf(request, number -> batch(request, number));
     }
 
     /** Like {@link #reportOf}, for an execution that may have stopped while it wrote its batches. */
     public Report reportSoFar(Request request) {
-        return reportOf(request, number -> storedBatch(number).orElse(Batch.of(List.of())));
+        return reportOf(request, number -> storedBatch(request, number).orElse(Batch.of(List.of())));
     }
 
     private Report reportOf(Request request, IntFunction<Batch> batch) {
         SchemaTasks plan = plan().orElse(new SchemaTasks(List.of(), List.of(), List.of(), List.of(), List.of()));
-        List<Batch> batches =
-                Parallel.map(IntStream.range(0, plan.batches().size()).boxed().toList(), OBJECTS_AT_ONCE, batch::apply);
+        List<Batch> batches = eachBatch(plan, batch);
         return SyncReports.of(
                 request.subject(),
                 Optional.of(request.header(execution).id()).filter(id -> !request.dryRun()),
@@ -121,8 +147,9 @@ public final class Workspace {
                 "Cannot go on because " + bucket.uri(prefix + name) + " is gone. Start a new execution.");
     }
 
-    private static String batchName(int number) {
-        return "batch-" + number + ".json";
+    /** An approved run goes through its batches twice, and is held to what they planned the first time. */
+    private static String batchName(Request request, int number) {
+        return (request.isTrial() ? "trial-batch-" : "batch-") + number + ".json";
     }
 
     private static String reportName(int redrive) {

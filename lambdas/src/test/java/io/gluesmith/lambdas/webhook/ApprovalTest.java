@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which tickets get a run, which only a plan, and which nothing. JSON is written here with single quotes. */
 class ApprovalTest {
@@ -47,25 +50,62 @@ class ApprovalTest {
     }
 
     @Test
-    void anEditOfTheRequestWhileItWaitsGetsANewPlan() {
+    void anEditOfTheRequestWhileItWaitsGetsANewPlanEvenIfItPutsAnEarlierValueBack() {
         String edit = "{'field': 'Schema', 'fieldtype': 'custom', 'fieldId': 'customfield_3'}";
+
+        assertThat(input(updated(PROD + WAITING, edit)).awaitingApproval()).isTrue();
+        assertThat(name(updated(PROD + WAITING, edit))).isNotEqualTo(name(created(PROD + WAITING)));
+        assertThat(input(updated(CAREFUL + OPEN, edit)).awaitingApproval()).isTrue();
+        assertThat(decide(updated(PROD + OPEN, edit))).isInstanceOf(Decision.Ignore.class);
+        assertThat(decide(updated(PROD + WAITING, edit.replace("_3", "_9")))).isInstanceOf(Decision.Ignore.class);
+    }
+
+    @Test
+    void onDataCenterAnEditOfACustomFieldGetsAPlanIfTheRequestIsANewOne() {
+        String edit = "{'field': 'Schema', 'fieldtype': 'custom'}";
         String other = PROD.replace("shop", "billing");
 
         assertThat(input(updated(other + WAITING, edit)).awaitingApproval()).isTrue();
         assertThat(name(updated(other + WAITING, edit))).isNotEqualTo(name(created(PROD + WAITING)));
         assertThat(name(updated(PROD + WAITING, edit))).isEqualTo(name(created(PROD + WAITING)));
-        assertThat(input(updated(CAREFUL + OPEN, edit)).awaitingApproval()).isTrue();
-        assertThat(decide(updated(PROD + OPEN, edit))).isInstanceOf(Decision.Ignore.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            summary     | 'field': 'summary', 'fieldId': 'summary'
+            summary     | 'field': 'summary'
+            components  | 'field': 'Component', 'fieldId': 'components'
+            components  | 'field': 'Component'
+            fixVersions | 'field': 'Fix Version'
+            """)
+    void anEditOfABuiltInFieldGetsANewPlanOnlyIfTheRequestUsesIt(String id, String item) {
+        String body = updated(PROD + "'" + id + "': 'billing', " + WAITING, "{'fieldtype': 'jira', " + item + "}");
+        assertThat(decide(body)).isInstanceOf(Decision.Ignore.class);
+
+        settings = settings.replace("customfield_3", id);
+
+        assertThat(input(body))
+                .extracting(ExecutionInput::awaitingApproval, ExecutionInput::schema)
+                .containsExactly(true, Optional.of("billing"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"project", "Key", "issuetype", "Workflow"})
+    void aTicketThatAMoveLandsInOpenGetsOnlyItsPlan(String field) {
+        String items = "{'field': '" + field + "', 'fieldtype': 'jira'}, " + INTO_OPEN;
+
+        assertThat(input(updated(CAREFUL + OPEN, items)).awaitingApproval()).isTrue();
+        assertThat(input(updated(PROD + OPEN, items)).awaitingApproval()).isTrue();
+        assertThat(input(updated(PROD + OPEN, items.replace("'jira'", "'custom'")))
+                        .awaitingApproval())
+                .isFalse();
     }
 
     @Test
-    void toARuleOnlyAChangeOfCategoryIsAnApproval() {
-        String times = CAREFUL + OPEN + ", 'created': 1000000, 'updated': 5000000";
-
-        assertThat(input(sent(times)).awaitingApproval()).isTrue();
-        assertThat(input(sent(times + ", 'statuscategorychangedate': 1000300")).awaitingApproval())
-                .isTrue();
-        assertThat(input(sent(times + ", 'statuscategorychangedate': 5000000")).awaitingApproval())
+    void aTicketThatLeavesWaitingNeedsItsApprovalCheckedOnAnyTarget() {
+        assertThat(input(updated(PROD + OPEN, INTO_OPEN)).needsApproval()).isTrue();
+        assertThat(input(updated(PROD + OPEN, INTO_OPEN.replace("Waiting for approval", "Executed")))
+                        .needsApproval())
                 .isFalse();
     }
 

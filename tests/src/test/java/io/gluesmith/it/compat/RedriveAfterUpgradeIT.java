@@ -16,6 +16,7 @@ import io.gluesmith.sandbox.workflow.Execution;
 import io.gluesmith.statemachine.WorkflowNames;
 import io.gluesmith.testkit.trino.Trino;
 import java.net.URI;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -81,6 +82,24 @@ class RedriveAfterUpgradeIT {
         assertThat(trino.query(
                         "SELECT note FROM lake." + schema + "_notes WHERE partition_date < '2024/02' ORDER BY id"))
                 .containsExactly(List.of("a,b"), List.of("c"));
+    }
+
+    @Test
+    void aTicketThatNeedsApprovalGetsItsPlanSinceTheOldDefinitionCannotCheckOne() {
+        defineAs(FORMAT_TWO);
+        stack.lake.putParquet("careful/unchecked/users/LOAD00000001.parquet", "SELECT 1 AS id", Instant.now());
+        String ticket = stack.jira.fileTicket("careful", "ap-south-1", "unchecked");
+        stack.sandbox.settle(stack.sandbox.latestFor(ticket));
+        stack.jira.askForApproval(ticket);
+
+        stack.jira.reopen(ticket);
+        stack.sandbox.settle(stack.sandbox.latestFor(ticket));
+
+        assertThat(stack.jira.comments(ticket))
+                .last()
+                .asString()
+                .contains("nothing was written", "was upgraded before it could check");
+        assertThat(stack.jira.status(ticket)).isEqualTo("Waiting for approval");
     }
 
     @Test

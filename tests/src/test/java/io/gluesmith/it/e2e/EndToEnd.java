@@ -39,9 +39,9 @@ abstract class EndToEnd {
 
     static final LocalDate LOADED = TODAY.minusDays(3);
 
-    /** Those of a target without a mirror. */
+    /** Those of a target without a mirror or approvals. */
     static final List<String> STEPS = WorkflowNames.STEPS.stream()
-            .filter(step -> !step.equals("RefreshMirrors"))
+            .filter(step -> !step.equals("RefreshMirrors") && !step.equals("CheckApproval"))
             .toList();
 
     final Deployed stack;

@@ -6,14 +6,11 @@ import io.gluesmith.core.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.sandbox.jira.Handling;
-import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.sandbox.stack.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,33 +20,6 @@ import software.amazon.awssdk.services.sfn.model.HistoryEvent;
 class RealJiraIT extends EndToEnd {
     RealJiraIT(Deployed stack) {
         super(stack);
-    }
-
-    @Test
-    void aTicketThatWaitsForApprovalGetsItsPlanAndRunsOnEnteringOpen() {
-        writeTable("users");
-        List<String> before = files();
-
-        String ticket = jira.fileTicket(Map.of(
-                "status",
-                Map.of("name", "Waiting for approval"),
-                JiraStandIn.ENVIRONMENT_FIELD,
-                "prod",
-                JiraStandIn.REGION_FIELD,
-                Map.of("value", "Mumbai (ap-south-1)"),
-                JiraStandIn.SCHEMA_FIELD,
-                schema,
-                JiraStandIn.ENGINE_FIELD,
-                "direct"));
-
-        assertThat(answerTo(ticket)).contains("dry run", "LOAD00000001.parquet", "It runs when it next enters Open");
-        assertThat(jira.status(ticket)).isEqualTo("Waiting for approval");
-        assertThat(files()).isEqualTo(before);
-
-        jira.reopen(ticket);
-
-        assertThat(answerTo(ticket)).contains("1 table created, 1 file moved");
-        assertThat(jira.status(ticket)).isEqualTo("Executed");
     }
 
     @Test

@@ -143,22 +143,21 @@ class ScaleIT extends EndToEnd {
                 List.of(),
                 List.of(),
                 List.of());
+        Request request = workspace.request().orElseThrow();
         workspace
                 .save(
+                        request,
                         plan,
-                        workspace
-                                .request()
-                                .orElseThrow()
-                                .job(Configuration.read(
-                                        stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)))
+                        request.job(Configuration.read(
+                                stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)))
                 .forEach(batch -> workspace.save(
+                        request,
                         batch,
                         Batch.of(plan.batches().get(batch).stream()
                                 .map(ScaleIT::created)
                                 .toList())));
         String second = jira.fileTicket("none", "none", "none");
         answerTo(second);
-        Request request = workspace.request().orElseThrow();
         workspace.save(new Request(
                 Optional.of(second),
                 request.requestedBy(),
@@ -167,7 +166,8 @@ class ScaleIT extends EndToEnd {
                 request.tables(),
                 request.mode(),
                 Optional.empty(),
-                false));
+                false,
+                Optional.empty()));
 
         Programs.Result result = Programs.run(
                 OneInvocation.of(stack.function("UpdateJiraTicket"), "256m", Json.write(Map.of("execution", arn))));

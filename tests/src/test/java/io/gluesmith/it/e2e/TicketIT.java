@@ -125,7 +125,7 @@ class TicketIT extends EndToEnd {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            staging | ap-south-1 | x            | There is no environment "staging". The choices are: prod, analytics, partner.
+            staging | ap-south-1 | x            | There is no environment "staging". The choices are: prod, analytics, careful, partner.
             prod    | eu-west-3  | x            | There is no region "eu-west-3". The choices are: ap-south-1, us-east-1.
             prod    | ap-south-1 | ''           | No schema was given. The choices are:
             prod    | ap-south-1 | nothing      | There is no schema "nothing". The choices are:

@@ -47,6 +47,13 @@ public final class Deployed implements AutoCloseable {
                 database: analytics
                 sourceColumns: s3://e2e-marts/columns.csv
                 mirror: {location: "s3://e2e-marts/mirror/"}
+              - environment: careful
+                region: ap-south-1
+                lake: s3://e2e-cdc/careful/
+                database: careful
+                layout: yyyy/MM/dd
+                timezone: UTC
+                approval: true
               - environment: partner
                 region: ap-south-1
                 lake: s3://e2e-cdc/partner/

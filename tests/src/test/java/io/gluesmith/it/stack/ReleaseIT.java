@@ -144,7 +144,7 @@ class ReleaseIT {
         assertThat(template.resources("Lambda::Function").values().stream()
                         .filter(function -> function.has("VpcConfig")))
                 .extracting(function -> function.path("Handler").asText().replaceFirst(".*\\.", ""))
-                .containsExactlyInAnyOrder("UpdateJiraTicket", "ReportFailure");
+                .containsExactlyInAnyOrder("CheckApproval", "UpdateJiraTicket", "ReportFailure");
     }
 
     /** With only a home of its own, and the programs that the docs ask for. */

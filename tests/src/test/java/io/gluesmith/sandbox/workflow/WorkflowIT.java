@@ -71,7 +71,7 @@ class WorkflowIT {
                 .isEqualTo(
                         "CrawlerStateCheck Accepted CreateCrawler AddTableLocations TablesListed ClearLoadFiles ClearBatch"
                                 + " BatchFinished ClearBatch BatchFinished BatchCleared CrawlNeeded RunCrawler CrawlerRunCompleteCheck"
-                                + " UpdateGlueTables PublishBatch MovesLeft BatchPublished MirrorsWanted UpdateJiraTicket AnyTableFailed Done");
+                                + " UpdateGlueTables PublishBatch MovesLeft BatchPublished OnTrial MirrorsWanted UpdateJiraTicket AnyTableFailed Done");
         assertThat(Json.MAPPER.readTree(end.output()).path("batches")).hasToString("[0]");
         assertThat(Json.MAPPER.readTree(end.output()).path("execution").asText())
                 .isEqualTo(execution.arn());
