@@ -4,6 +4,7 @@ import io.gluesmith.cli.endpoint.Dms;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Connections;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.partition.DateLayout;
@@ -24,9 +25,11 @@ import software.amazon.awssdk.services.sts.StsClient;
 /** AWS as whoever runs the command. Nothing is loaded or called until it is needed, so that help is quick. */
 final class Aws implements AutoCloseable {
     private final Consumer<String> onSlowCall;
+    private final Scheduler scheduler;
     private @Nullable Connections connections;
 
-    Aws(Consumer<String> onSlowCall) {
+    Aws(Consumer<String> onSlowCall, Scheduler scheduler) {
+        this.scheduler = scheduler;
         this.onSlowCall = onSlowCall;
     }
 
@@ -46,7 +49,7 @@ final class Aws implements AutoCloseable {
 
     synchronized Connections connections() {
         if (connections == null) {
-            connections = new Connections(onSlowCall);
+            connections = new Connections(onSlowCall, scheduler);
         }
         return connections;
     }

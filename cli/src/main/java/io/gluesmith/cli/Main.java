@@ -3,6 +3,7 @@ package io.gluesmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.Subject;
@@ -43,7 +44,11 @@ public final class Main {
     }
 
     public static int run(Terminal terminal, String... args) {
-        try (Aws aws = new Aws(terminal::note)) {
+        return run(terminal, Scheduler.SYSTEM, args);
+    }
+
+    public static int run(Terminal terminal, Scheduler scheduler, String... args) {
+        try (Aws aws = new Aws(terminal::note, scheduler)) {
 
             Map<String, Supplier<Object>> commands = commands(terminal, aws);
             // Reading every command's options takes longer than a small sync.

@@ -62,12 +62,7 @@ final class RetireCommand implements Callable<Integer> {
             return new Retire(target, schema, folder, clients, clock).plan();
         }
         CliRun run = new CliRun(aws, target.region(), clock.instant());
-        return new Retire(
-                        target,
-                        schema,
-                        folder,
-                        new AwsClients(aws.moverClients(target).s3(), clients::glue),
-                        clock)
+        return new Retire(target, schema, folder, clients.withS3Of(aws.moverClients(target)), clock)
                 .apply(run.id(), run::header, (name, file) -> terminal.progress("moved " + file.from()));
     }
 }

@@ -66,7 +66,7 @@ final class UndoCommand implements Callable<Integer> {
             return new Undo(target, schema, clients, clock).plan(wanted);
         }
         CliRun own = new CliRun(aws, target.region(), clock.instant());
-        return new Undo(target, schema, new AwsClients(aws.moverClients(target).s3(), clients::glue), clock)
+        return new Undo(target, schema, clients.withS3Of(aws.moverClients(target)), clock)
                 .apply(
                         wanted,
                         own.id(),

@@ -9,10 +9,21 @@ import software.amazon.awssdk.utils.Lazy;
 public final class AwsClients {
     private final S3Client s3;
     private final Lazy<GlueClient> glue;
+    private final Scheduler scheduler;
 
-    public AwsClients(S3Client s3, Supplier<GlueClient> glue) {
+    public AwsClients(S3Client s3, Supplier<GlueClient> glue, Scheduler scheduler) {
         this.s3 = s3;
         this.glue = new Lazy<>(glue);
+        this.scheduler = scheduler;
+    }
+
+    /** These clients, but with the access to S3 that the others have. */
+    public AwsClients withS3Of(AwsClients others) {
+        return new AwsClients(others.s3, this::glue, scheduler);
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
     }
 
     public S3Client s3() {

@@ -31,6 +31,7 @@ public final class Connections implements AutoCloseable {
 
     private final ConnectionPools http = new ConnectionPools();
     private final SlowCallNotice notice;
+    private final Scheduler scheduler;
 
     private final AwsCredentialsProvider credentials =
             DefaultCredentialsProvider.builder().build();
@@ -39,7 +40,8 @@ public final class Connections implements AutoCloseable {
     private record Identity(Region region, Optional<String> role) {}
 
     /** A call that takes long is told to {@code onSlowCall}, as a sentence. */
-    public Connections(Consumer<String> onSlowCall) {
+    public Connections(Consumer<String> onSlowCall, Scheduler scheduler) {
+        this.scheduler = scheduler;
         this.notice = new SlowCallNotice(PATIENCE, onSlowCall);
     }
 
@@ -54,7 +56,8 @@ public final class Connections implements AutoCloseable {
                             .build(),
                     () -> configure(GlueClient.builder(), region)
                             .credentialsProvider(provider)
-                            .build());
+                            .build(),
+                    scheduler);
         });
     }
 

@@ -3,7 +3,6 @@ package io.gluesmith.core.aws;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import software.amazon.awssdk.core.exception.AbortedException;
 
 /** Waits for something that can only be asked about. */
 public final class Polling {
@@ -16,12 +15,7 @@ public final class Polling {
             if (answer.isPresent()) {
                 return answer.get();
             }
-            try {
-                Thread.sleep(pause);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw AbortedException.create("Interrupted while waiting.", e);
-            }
+            Scheduler.SYSTEM.sleep(Duration.ofMillis(pause));
         }
     }
 }

@@ -54,8 +54,8 @@ public final class Sync {
         return each(jobs, (job, published, sync) -> {
             JournalWriter journal =
                     new JournalWriter(new StateFolder(mover, job.target(), job.schema()), run, header, 0, job.clock());
-            Optional<String> error = sync.run(() ->
-                    new RealRun(job, new AwsClients(mover.s3(), aws::glue), published, journal, Deadline.NONE, sync));
+            Optional<String> error =
+                    sync.run(() -> new RealRun(job, aws.withS3Of(mover), published, journal, Deadline.NONE, sync));
             if (journal.hasBegun()) {
                 journal.close(sync.report(Optional.of(run), Optional.empty())
                         .stoppedBy(error)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Connections;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
@@ -27,7 +28,7 @@ import software.amazon.awssdk.utils.Lazy;
 
 /** What the stack hands a function through its environment, and the clients made from it. It outlives one call. */
 public final class Deployment {
-    private final Connections connections = new Connections(this::noteSlowCall);
+    private final Connections connections = new Connections(this::noteSlowCall, Scheduler.SYSTEM);
     private final Region region = Region.of(variable("AWS_REGION"));
     private final Lazy<SfnClient> stepFunctions =
             new Lazy<>(() -> connections.configure(SfnClient.builder(), region).build());

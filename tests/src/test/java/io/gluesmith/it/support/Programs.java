@@ -59,7 +59,8 @@ public final class Programs {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out, true), new PrintWriter(err, true), false, false);
-        int exitCode = ThreadEnvironment.with(environment, () -> io.gluesmith.cli.Main.run(terminal, args));
+        int exitCode = ThreadEnvironment.with(
+                environment, () -> io.gluesmith.cli.Main.run(terminal, new SkippedWaits(), args));
         return new Result(exitCode, out.toString(), err.toString());
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.MoveLock;
 import io.gluesmith.core.journal.StateFolder;
@@ -27,7 +28,7 @@ class MoveLockIT {
     MoveLockIT(LocalAws aws) {
         lake = new TestLake(aws);
         state = new StateFolder(
-                new AwsClients(aws.s3(), aws::glue),
+                new AwsClients(aws.s3(), aws::glue, Scheduler.SYSTEM),
                 Target.of(LocalAws.REGION, new S3Folder(lake.name, ""), lake.name),
                 "s");
     }
