@@ -28,6 +28,8 @@ record StorageChecks(Scratch scratch) {
                         "the file at the destination, and no file at the source",
                         this::move),
                 new Assumption(
+                        "copy over a copy", "mending a move that was cut off", "the copy written", this::copyOverCopy),
+                new Assumption(
                         "conditional write",
                         "the journal, locks and leases",
                         "only the first of each two writes accepted",
@@ -56,20 +58,28 @@ record StorageChecks(Scratch scratch) {
 
     private String deleteOfChangedFile() {
         FileMover mover = mover();
-        FileVersion seen = inspect(mover, scratch.put("s3/rewritten", "the older file"));
+        String key = scratch.put("s3/rewritten", "the older file");
+        String older = inspect(mover, key).eTag();
         scratch.put("s3/rewritten", "the newer file");
-        mover.deleteSource(seen);
-        return scratch.read(seen.key()) + " at its key";
+        new JsonBucket(scratch.aws().s3(), scratch.root().bucket()).deleteIf(key, '"' + older + '"');
+        return scratch.read(key) + " at its key";
     }
 
     private String move() {
         FileMover mover = mover();
         FileVersion file = inspect(mover, scratch.put("s3/moving", "the file"));
         String destination = scratch.root().key("s3/moved");
-        if (mover.copy(file, destination) && mover.verify(file, file, destination)) {
-            mover.deleteSource(file);
-        }
+        mover.copy(file, destination).ifPresent(mover::deleteSource);
         return scratch.read(destination) + " at the destination, and " + scratch.read(file.key()) + " at the source";
+    }
+
+    private String copyOverCopy() {
+        FileMover mover = mover();
+        FileVersion file = inspect(mover, scratch.put("s3/doubled", "the file"));
+        mover.copy(file, file.key() + "-copy");
+        return mover.copy(inspect(mover, file.key() + "-copy"), file.key()).isPresent()
+                ? "the copy written"
+                : "the copy refused";
     }
 
     private String conditionalWrites() {
@@ -97,7 +107,7 @@ record StorageChecks(Scratch scratch) {
     }
 
     private FileMover mover() {
-        return new FileMover(scratch.aws().s3(), scratch.root().bucket());
+        return new FileMover(scratch.aws(), scratch.root().bucket());
     }
 
     private static FileVersion inspect(FileMover mover, String key) {

@@ -9,6 +9,10 @@ enum Effect {
     APPLIED_IN_A_RACE(Fate.APPLIED, true),
     /** Its condition failed, and nothing was written. */
     OVERTAKEN(Fate.NOT_APPLIED, true),
+    /** A file was copied, and then found at either end not to be as it was left. */
+    OVERTAKEN_HALFWAY(Fate.UNCONFIRMED, true),
+    /** A file was copied, and its source is still to be deleted. */
+    HALFWAY(Fate.UNCONFIRMED, false),
     /** It was not begun, or was refused before it wrote. */
     NOT_TRIED(Fate.NOT_APPLIED, false),
     /** It ended in an error, perhaps after it had written. */

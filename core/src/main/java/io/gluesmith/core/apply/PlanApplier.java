@@ -17,11 +17,14 @@ import io.gluesmith.core.s3.FileMover;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Applies plans: journals their intent, makes each change conditionally, and journals how each ended. */
 public final class PlanApplier {
@@ -33,6 +36,9 @@ public final class PlanApplier {
     private final JournalWriter journal;
     private final Deadline deadline;
     private final BiConsumer<String, MovedFile> onMove;
+
+    /** Copies whose sources a later plan is to delete. */
+    private final Map<Change.MoveFile, FileMover.Copy> madeAhead = new ConcurrentHashMap<>();
 
     /** Each move is told to {@code onMove} with its table's name, from many threads. */
     public PlanApplier(
@@ -52,14 +58,18 @@ public final class PlanApplier {
     /**
      * One table's failure is in its receipt, and the others go on.
      *
-     * @param mayDelete whether the lock on moves is still held
+     * @param mayMove whether the lock on moves is still held
      */
-    public List<Receipt> apply(List<TablePlan> plans, BooleanSupplier mayDelete) {
+    public List<Receipt> apply(List<TablePlan> plans, BooleanSupplier mayMove) {
         if (plans.isEmpty()) {
             return List.of();
         }
         List<String> intents = journal.intend(plans);
-        List<Receipt> receipts = Parallel.map(plans, TABLES_AT_ONCE, plan -> new Attempt(plan, mayDelete).run());
+        List<Attempt> attempts = Parallel.map(plans, TABLES_AT_ONCE, plan -> new Attempt(plan, mayMove).begin());
+        if (attempts.stream().anyMatch(Attempt::waitsForCopies)) {
+            mover.letCopiesSettle();
+        }
+        List<Receipt> receipts = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
         for (int i = 0; i < receipts.size(); i++) {
             journal.ended(intents.get(i), receipts.get(i).fates());
         }
@@ -69,23 +79,42 @@ public final class PlanApplier {
     /** One go at one table's plan. */
     private final class Attempt {
         private final TablePlan plan;
-        private final BooleanSupplier mayDelete;
+        private final BooleanSupplier mayMove;
+        private final List<Effect> effects = new ArrayList<>();
+        private final Map<Change, FileMover.Copy> settling = new ConcurrentHashMap<>();
         private final AtomicReference<Optional<Receipt.Failure>> failure = new AtomicReference<>(Optional.empty());
 
-        Attempt(TablePlan plan, BooleanSupplier mayDelete) {
+        Attempt(TablePlan plan, BooleanSupplier mayMove) {
             this.plan = plan;
-            this.mayDelete = mayDelete;
+            this.mayMove = mayMove;
         }
 
         /** A step is begun only when all before it have been applied. */
-        Receipt run() {
+        Attempt begin() {
             List<Change> changes = plan.changes();
-            List<Effect> effects = new ArrayList<>();
             while (effects.size() < changes.size()
                     && effects.stream().allMatch(effect -> effect.fate() == Fate.APPLIED)) {
                 effects.addAll(Parallel.map(stepAt(effects.size()), FILES_AT_ONCE, this::attempt));
             }
             effects.addAll(Collections.nCopies(changes.size() - effects.size(), Effect.NOT_TRIED));
+            return this;
+        }
+
+        boolean waitsForCopies() {
+            return !settling.isEmpty();
+        }
+
+        /** Deletes the sources of the copies that have settled. */
+        Receipt finish() {
+            List<Integer> halfway = IntStream.range(0, effects.size())
+                    .filter(i -> effects.get(i) == Effect.HALFWAY)
+                    .boxed()
+                    .toList();
+            Parallel.map(halfway, FILES_AT_ONCE, i -> {
+                Change.MoveFile move = (Change.MoveFile) plan.changes().get(i);
+                return effects.set(
+                        i, mustStop(move) ? Effect.HALFWAY : deleteSource(move, requireNonNull(settling.get(move))));
+            });
             return new Receipt(
                     plan,
                     effects.stream().map(Effect::fate).toList(),
@@ -101,12 +130,21 @@ public final class PlanApplier {
             return files.isEmpty() ? rest.subList(0, 1) : files;
         }
 
+        /** The first change goes ahead regardless of the time, so that every call makes headway. */
+        private boolean mustStop(Change change) {
+            if (change instanceof Change.OfFile && !mayMove.getAsBoolean()) {
+                fail(
+                        "Cannot go on moving files because the lock in the state folder could not be renewed. Run it again.",
+                        true);
+            }
+            return requireNonNull(failure.get()).isPresent()
+                    || (change instanceof Change.OfFile
+                            && deadline.hasPassed()
+                            && !change.equals(plan.changes().get(0)));
+        }
+
         private Effect attempt(Change change) {
-            // The first change goes ahead regardless of the time, so that every call makes headway.
-            boolean late = change instanceof Change.OfFile
-                    && deadline.hasPassed()
-                    && !change.equals(plan.changes().get(0));
-            if (late || requireNonNull(failure.get()).isPresent()) {
+            if (mustStop(change)) {
                 return Effect.NOT_TRIED;
             }
             if (change instanceof Change.PutTable put) {
@@ -115,11 +153,7 @@ public final class PlanApplier {
             if (change instanceof Change.PutPartitions put) {
                 return inSteps(() -> catalog.apply(put));
             }
-            Change.OfFile file = (Change.OfFile) change;
-            return atomically(() -> {
-                boolean copied = mover.copy(file.move().file(), file.move().to());
-                return inSteps(() -> finish(file, copied));
-            });
+            return atomically(() -> copy((Change.OfFile) change));
         }
 
         /** For one write, which has not happened if it was refused. Only an error that may pass leaves that open. */
@@ -143,32 +177,53 @@ public final class PlanApplier {
             }
         }
 
-        private Effect finish(Change.OfFile change, boolean copied) {
+        private Effect copy(Change.OfFile change) {
             Change.MoveFile move = change.move();
-            if (!mover.verify(move.file(), move.origin(), move.to())) {
-                if (copied) {
-                    throw new TableFailedException(
-                            "Cannot move s3://%s/%s because the copy at %s does not match it. Look at both, then sync again. The file stays where it is."
-                                    .formatted(
-                                            plan.location().bucket(),
-                                            move.file().key(),
-                                            plan.location().pathOf(move.to())));
-                }
-                return Effect.OVERTAKEN;
+            Optional<FileMover.Copy> copy =
+                    Optional.ofNullable(madeAhead.remove(move)).or(() -> mover.copy(move.file(), move.to()));
+            if (copy.isEmpty()) {
+                return holdsTheFile(move.to(), move)
+                                && !holdsTheFile(move.file().key(), move)
+                        ? moved(move, true)
+                        : Effect.OVERTAKEN;
             }
             if (change instanceof Change.CopyFile) {
+                madeAhead.put(move, copy.get());
                 return Effect.APPLIED;
             }
-            if (!mayDelete.getAsBoolean()) {
-                fail(
-                        "Cannot go on moving files because the lock in the state folder could not be renewed. Run it again.",
-                        true);
-                return Effect.FAILED;
+            if (copy.get().mustSettle()) {
+                settling.put(move, copy.get());
+                return Effect.HALFWAY;
             }
-            FileMover.Source source = mover.deleteSource(move.file());
+            return deleteSource(move, copy.get());
+        }
+
+        private boolean holdsTheFile(String key, Change.MoveFile move) {
+            return mover.inspect(key)
+                    .filter(found -> found.holds(move.file(), move.origin()))
+                    .isPresent();
+        }
+
+        private Effect deleteSource(Change.MoveFile move, FileMover.Copy copy) {
+            return inSteps(() -> switch (mover.deleteSource(copy)) {
+                case DELETED -> moved(move, false);
+                // A source that went while it was being copied may have been moved to somewhere else as well.
+                case SOURCE_GONE -> moved(move, copy.isOwn());
+                case SOURCE_REPLACED -> moved(move, true);
+                case OVERTAKEN -> Effect.OVERTAKEN_HALFWAY;
+                case UNTIMELY -> {
+                    fail(
+                            "Cannot finish moving "
+                                    + plan.location().pathOf(move.file().key())
+                                    + " because S3 did not confirm its copy in time. Both are kept. Run it again.",
+                            true);
+                    yield Effect.FAILED;
+                }
+            });
+        }
+
+        private Effect moved(Change.MoveFile move, boolean raced) {
             onMove.accept(plan.table(), ChangeSummary.movedFile(plan.location(), move));
-            // A source that went while it was being copied may have been moved to somewhere else as well.
-            boolean raced = source == FileMover.Source.REPLACED || (source == FileMover.Source.GONE && copied);
             return raced ? Effect.APPLIED_IN_A_RACE : Effect.APPLIED;
         }
 

@@ -40,7 +40,7 @@ record LoadCheck(Target target, AwsClients aws, Memories memories) {
                 target.writer());
         memories.forget(folder);
         try {
-            Optional<Reload> reload = loads.lastReload(List.of(), new FileMover(aws.s3(), folder.bucket())::inspect);
+            Optional<Reload> reload = loads.lastReload(List.of(), new FileMover(aws, folder.bucket())::inspect);
             Stream<Finding> older = reload.stream()
                     .flatMap(found -> finding(
                             folder,

@@ -62,6 +62,20 @@ public final class FullLoads {
                 .toList();
     }
 
+    /** The files that share their size and counter with another, so that only their stamps tell whether they are copies. */
+    public List<LakeFile> lookalikes() {
+        return files.stream()
+                .collect(groupingBy(
+                        file -> file.size() + identity(file).replaceFirst(".*(?=LOAD)", " "),
+                        TreeMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .filter(same -> same.size() > 1)
+                .flatMap(List::stream)
+                .toList();
+    }
+
     /** A LOAD file's segment and counter. */
     public String identity(LakeFile file) {
         return ((FileRole.Load) DmsWriter.DMS.roleOf(flatName(file))).identity();

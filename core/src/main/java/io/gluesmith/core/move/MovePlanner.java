@@ -1,10 +1,11 @@
 package io.gluesmith.core.move;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.lake.FileTally;
@@ -31,6 +32,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -44,10 +46,12 @@ public final class MovePlanner {
     private final ZoneId zone;
     private final FullLoads loads;
     private final Set<String> damaged;
+    private final boolean moving;
 
     /** Damaged files stay, by their paths, since in a date folder they would make its queries fail. */
     public MovePlanner(LayoutCoverage coverage, ZoneId zone, Set<String> damaged) {
         this.damaged = damaged;
+        this.moving = coverage.moving();
         this.survey = coverage.survey();
         this.layout = coverage.layout();
         this.into = coverage.moving() && layout instanceof DateLayout dated ? Optional.of(dated) : Optional.empty();
@@ -69,11 +73,7 @@ public final class MovePlanner {
      * @param namesakes the files at the {@link #changeDestinations}, with or without a suffix
      */
     public List<LakeFile> toInspect(List<LakeFile> namesakes) {
-        Stream<LakeFile> alike = loads.repeats().stream()
-                .flatMap(same -> same.stream().collect(groupingBy(LakeFile::size)).values().stream())
-                .filter(same -> same.size() > 1)
-                .flatMap(List::stream);
-        return Stream.of(sources(), alike, namesakes.stream())
+        return Stream.of(sources(), loads.lookalikes().stream(), namesakes.stream())
                 .flatMap(files -> files)
                 .distinct()
                 .toList();
@@ -90,25 +90,45 @@ public final class MovePlanner {
         Set<String> taken = Stream.concat(survey.loads().stream(), namesakes.stream())
                 .map(LakeFile::path)
                 .collect(toCollection(HashSet::new));
-        Map<FileVersion, List<Lineage>> placedByOrigin = lineages.entrySet().stream()
-                .filter(entry -> layout.covers(entry.getKey()))
-                .map(Map.Entry::getValue)
-                .collect(groupingBy(Lineage::origin));
+        // Of a file's copies in the table, every run keeps the same one, whatever its time zone.
+        Map<FileVersion, String> kept = lineages.keySet().stream()
+                .filter(layout::covers)
+                .collect(toMap(
+                        path -> requireNonNull(lineages.get(path)).origin(),
+                        path -> path,
+                        BinaryOperator.minBy(comparingInt(String::length).thenComparing(naturalOrder()))));
+        Stream<LakeFile> surplus = loads.lookalikes().stream()
+                .filter(file -> layout.covers(file.path())
+                        && lineages.containsKey(file.path())
+                        && !file.path()
+                                .equals(kept.get(requireNonNull(lineages.get(file.path()))
+                                        .origin())));
         Map<LakeFile, Change.MoveFile> moves = new LinkedHashMap<>();
         List<LakeFile> archived = new ArrayList<>();
         List<String> conflicts = new ArrayList<>();
-        for (LakeFile file : sources().toList()) {
+        List<String> warnings = new ArrayList<>();
+        for (LakeFile file : Stream.concat(sources(), surplus).toList()) {
             Lineage source = lineages.get(file.path());
-            if (source != null && source.archived()) {
+            if (source == null) {
+                continue;
+            }
+            String twin = kept.getOrDefault(source.origin(), kept.get(source.file()));
+            if (layout.covers(file.path()) && (source.archived() || !moving)) {
+                conflicts.add("%s and %s are copies of one file, so its rows appear twice. Remove one."
+                        .formatted(twin, file.path()));
+            } else if (source.archived()) {
                 archived.add(file);
-            } else if (source != null) {
+            } else if (twin != null) {
+                moves.put(file, moveOf(source, twin));
+                warnings.add(
+                        "%s and %s are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."
+                                .formatted(twin, file.path()));
+            } else {
                 String usual = destination(file, source.origin().modified());
-                String path = earlierCopy(source, placedByOrigin).orElseGet(() -> freePath(source, usual, taken));
+                String path = freePath(source, usual, taken);
                 taken.add(path);
-                moves.put(
-                        file,
-                        new Change.MoveFile(
-                                source.file(), source.origin(), survey.folder().key(path)));
+                kept.put(source.origin(), path);
+                moves.put(file, moveOf(source, path));
                 if (!file.isLoad() && !path.equals(usual)) {
                     conflicts.add(
                             "%s was there already, so the change file of that name is now beside it, as %s. If they are the same, their rows appear twice: remove one."
@@ -116,15 +136,17 @@ public final class MovePlanner {
                 }
             }
         }
-        Set<LakeFile> vanished = toInspect(namesakes).stream()
-                .filter(file -> !lineages.containsKey(file.path()))
-                .collect(toSet());
+        boolean outdated = toInspect(namesakes).stream().anyMatch(file -> !lineages.containsKey(file.path()));
         // A further round would only meet the same archived files.
-        boolean stuck = vanished.isEmpty() && moves.keySet().stream().allMatch(LakeFile::isLoad);
-        Findings findings = Findings.ofConflicts(
-                        new CopiedLoads(survey.folder(), loads, lineages, vanished, moves).conflicts())
-                .plus(new Findings(conflicts, archiveWarnings(archived, stuck)));
-        return new MovePlan(List.copyOf(moves.values()), stuck ? 0 : unplanned(), !vanished.isEmpty(), findings);
+        boolean stuck = !outdated && moves.keySet().stream().allMatch(LakeFile::isLoad);
+        warnings.addAll(archiveWarnings(archived, stuck));
+        return new MovePlan(
+                List.copyOf(moves.values()), stuck ? 0 : unplanned(), outdated, new Findings(conflicts, warnings));
+    }
+
+    private Change.MoveFile moveOf(Lineage source, String path) {
+        return new Change.MoveFile(
+                source.file(), source.origin(), survey.folder().key(path));
     }
 
     private Stream<LakeFile> sources() {
@@ -145,15 +167,6 @@ public final class MovePlanner {
         return file.isLoad()
                 ? dated.folderAt(LocalDateTime.ofInstant(firstWritten, zone)).path() + loads.flatName(file)
                 : dated.folderAt(file.written()).path() + file.path();
-    }
-
-    /** Where an interrupted move or undo has left the file, whichever folder that is. */
-    private Optional<String> earlierCopy(Lineage source, Map<FileVersion, List<Lineage>> placedByOrigin) {
-        return Stream.of(source.origin(), source.file())
-                .flatMap(origin -> placedByOrigin.getOrDefault(origin, List.of()).stream())
-                .filter(source::duplicates)
-                .map(copy -> survey.folder().pathOf(copy.file().key()))
-                .min(naturalOrder());
     }
 
     private String freePath(Lineage source, String usual, Set<String> taken) {

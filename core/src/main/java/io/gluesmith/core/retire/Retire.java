@@ -89,7 +89,7 @@ public final class Retire {
         this.name = target.tableName(schema, folder);
         this.state = new StateFolder(aws, target, schema);
         this.listings = new Listings(aws.s3(), target.writer());
-        this.mover = new FileMover(aws.s3(), location.bucket());
+        this.mover = new FileMover(aws, location.bucket());
         this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
         this.memories = new Memories(state);
         this.clock = clock;

@@ -6,8 +6,12 @@ import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.core.lake.LakeFile;
 import io.gluesmith.core.lake.S3Folder;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -16,6 +20,7 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
+import software.amazon.awssdk.services.s3.model.S3Response;
 import software.amazon.awssdk.services.s3.model.Tagging;
 
 /** Makes a stamped copy that keeps the source's tags, headers, metadata, storage class and KMS key. */
@@ -32,6 +37,23 @@ public final class Copier {
     private final long singleCopyLimit;
     private final long partSize;
 
+    /**
+     * Where a copy goes.
+     *
+     * @param over the ETag of the object that it may replace; without one, the key must be free
+     */
+    record Destination(String bucket, String key, Optional<String> over, String copyId) {
+        @Nullable
+        String ifMatch() {
+            return over.map(Conditions::quoted).orElse(null);
+        }
+
+        @Nullable
+        String ifNoneMatch() {
+            return over.isPresent() ? null : "*";
+        }
+    }
+
     public Copier(S3Client s3) {
         this(s3, SINGLE_COPY_LIMIT, PART_SIZE);
     }
@@ -46,22 +68,27 @@ public final class Copier {
     public boolean copy(S3Folder from, LakeFile file, S3Folder to, String name) {
         return ObjectHead.fetch(s3, from.bucket(), from.key(file.path()))
                 .filter(source -> source.file().equals(FileVersion.of(from, file)))
-                .map(source -> copy(from.bucket(), source.withoutPlainEncryption(), to.bucket(), to.key(name)))
-                .orElse(false);
+                .flatMap(source -> copy(
+                        from.bucket(),
+                        source.withoutPlainEncryption(),
+                        new Destination(
+                                to.bucket(),
+                                to.key(name),
+                                Optional.empty(),
+                                UUID.randomUUID().toString())))
+                .isPresent();
     }
 
-    /** False when a condition failed: the source changed or went, or the destination was taken. */
-    boolean copy(String from, ObjectHead source, String bucket, String key) {
+    /** When it was written, by S3's clock. Empty when the source changed or went, or the destination was not as expected. */
+    Optional<Instant> copy(String from, ObjectHead source, Destination to) {
         try {
-            if (source.file().size() <= singleCopyLimit) {
-                copyWhole(from, source, bucket, key);
-            } else {
-                copyInParts(from, source, bucket, key);
-            }
-            return true;
+            return Optional.of(ObjectHead.timeOf(
+                    source.file().size() <= singleCopyLimit
+                            ? copyWhole(from, source, to)
+                            : copyInParts(from, source, to)));
         } catch (SdkException e) {
             if (Conditions.failed(e)) {
-                return false;
+                return Optional.empty();
             }
             throw AwsException.of(e);
         }
@@ -101,15 +128,16 @@ public final class Copier {
         }
     }
 
-    private void copyWhole(String from, ObjectHead source, String bucket, String key) {
-        s3.copyObject(request -> request.sourceBucket(from)
+    private S3Response copyWhole(String from, ObjectHead source, Destination to) {
+        return s3.copyObject(request -> request.sourceBucket(from)
                 .sourceKey(source.file().key())
                 .copySourceIfMatch(Conditions.quoted(source.file().eTag()))
-                .destinationBucket(bucket)
-                .destinationKey(key)
-                .ifNoneMatch("*")
+                .destinationBucket(to.bucket())
+                .destinationKey(to.key())
+                .ifMatch(to.ifMatch())
+                .ifNoneMatch(to.ifNoneMatch())
                 .metadataDirective(MetadataDirective.REPLACE)
-                .metadata(Stamp.forCopyOf(source.lineage(), source.metadata()))
+                .metadata(Stamp.forCopyOf(source, to.copyId()))
                 .storageClass(source.storageClass())
                 .serverSideEncryption(source.encryption())
                 .ssekmsKeyId(source.kmsKey())
@@ -118,9 +146,9 @@ public final class Copier {
                         call -> source.contentHeaders().forEach(call.apiCallTimeout(LONGEST_COPY)::putHeader)));
     }
 
-    private void copyInParts(String from, ObjectHead source, String bucket, String key) {
+    private S3Response copyInParts(String from, ObjectHead source, Destination to) {
         FileVersion file = source.file();
-        String upload = beginUpload(from, source, bucket, key);
+        String upload = beginUpload(from, source, to);
         try {
             long size = Math.max(partSize, file.size() / MOST_PARTS + 1);
             List<Integer> numbers = IntStream.rangeClosed(1, (int) ((file.size() + size - 1) / size))
@@ -132,8 +160,8 @@ public final class Copier {
                                 .sourceKey(file.key())
                                 .copySourceIfMatch(Conditions.quoted(file.eTag()))
                                 .copySourceRange("bytes=" + (number - 1) * size + "-" + end)
-                                .destinationBucket(bucket)
-                                .destinationKey(key)
+                                .destinationBucket(to.bucket())
+                                .destinationKey(to.key())
                                 .uploadId(upload)
                                 .partNumber(number)
                                 .overrideConfiguration(call -> call.apiCallTimeout(LONGEST_COPY)))
@@ -141,15 +169,16 @@ public final class Copier {
                         .eTag();
                 return CompletedPart.builder().partNumber(number).eTag(eTag).build();
             });
-            s3.completeMultipartUpload(request -> request.bucket(bucket)
-                    .key(key)
+            return s3.completeMultipartUpload(request -> request.bucket(to.bucket())
+                    .key(to.key())
                     .uploadId(upload)
-                    .ifNoneMatch("*")
+                    .ifMatch(to.ifMatch())
+                    .ifNoneMatch(to.ifNoneMatch())
                     .multipartUpload(whole -> whole.parts(parts))
                     .overrideConfiguration(call -> call.apiCallTimeout(LONGEST_COPY)));
         } catch (SdkException e) {
             try {
-                abort(bucket, key, upload);
+                abort(to.bucket(), to.key(), upload);
             } catch (AwsException alsoFailed) {
                 e.addSuppressed(alsoFailed);
             }
@@ -157,15 +186,15 @@ public final class Copier {
         }
     }
 
-    private String beginUpload(String from, ObjectHead source, String bucket, String key) {
+    private String beginUpload(String from, ObjectHead source, Destination to) {
         Tagging tags = Tagging.builder()
                 .tagSet(s3.getObjectTagging(request ->
                                 request.bucket(from).key(source.file().key()))
                         .tagSet())
                 .build();
-        return s3.createMultipartUpload(request -> request.bucket(bucket)
-                        .key(key)
-                        .metadata(Stamp.forCopyOf(source.lineage(), source.metadata()))
+        return s3.createMultipartUpload(request -> request.bucket(to.bucket())
+                        .key(to.key())
+                        .metadata(Stamp.forCopyOf(source, to.copyId()))
                         .applyMutation(tagged -> {
                             if (!tags.tagSet().isEmpty()) {
                                 tagged.tagging(tags);

@@ -3,6 +3,7 @@ package io.gluesmith.core.s3;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.core.lake.Lineage;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +14,17 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Response;
+import software.amazon.awssdk.utils.DateUtils;
 
-/** What a HEAD tells of an object: its lineage, and all that a copy must be given again to stay the same. */
+/**
+ * What a HEAD tells of an object: its lineage, and all that a copy must be given again to stay the same.
+ *
+ * @param seen when it was there, by S3's clock
+ */
 record ObjectHead(
         Lineage lineage,
+        Instant seen,
         Map<String, String> metadata,
         Map<String, String> contentHeaders,
         @Nullable String storageClass,
@@ -56,12 +64,19 @@ record ObjectHead(
                 name -> head.sdkHttpResponse().firstMatchingHeader(name).ifPresent(value -> headers.put(name, value)));
         return new ObjectHead(
                 Stamp.read(file, head.metadata(), archived),
+                timeOf(head),
                 Map.copyOf(head.metadata()),
                 Map.copyOf(headers),
                 head.storageClassAsString(),
                 head.serverSideEncryptionAsString(),
                 head.ssekmsKeyId(),
                 head.bucketKeyEnabled());
+    }
+
+    /** When S3 gave this answer, by its own clock. */
+    static Instant timeOf(S3Response answer) {
+        return DateUtils.parseRfc1123Date(
+                answer.sdkHttpResponse().firstMatchingHeader("Date").orElseThrow());
     }
 
     FileVersion file() {
@@ -71,7 +86,7 @@ record ObjectHead(
     /** A KMS key is kept. Plain SSE-S3 gives way to the destination's default, which may be stronger. */
     ObjectHead withoutPlainEncryption() {
         return "AES256".equals(encryption)
-                ? new ObjectHead(lineage, metadata, contentHeaders, storageClass, null, kmsKey, bucketKey)
+                ? new ObjectHead(lineage, seen, metadata, contentHeaders, storageClass, null, kmsKey, bucketKey)
                 : this;
     }
 }

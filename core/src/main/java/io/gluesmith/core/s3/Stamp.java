@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.text.Digest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -23,12 +24,20 @@ final class Stamp {
     /** Only on a file that has moved more than once. After a first move, the parent is the origin. */
     private static final String PARENT_ETAG = "gluesmith-parent-etag";
 
+    /** Random, so that a copy can be told from any other that has had its key and ETag. */
+    private static final String COPY_ID = "gluesmith-copy-id";
+
+    /** The {@link #identity} of the object that it was copied from. */
+    private static final String PARENT_ID = "gluesmith-parent-id";
+
     private Stamp() {}
 
-    /** The metadata for a copy of the source, which has this metadata of its own. */
-    static Map<String, String> forCopyOf(Lineage source, Map<String, String> own) {
-        FileVersion origin = source.origin();
-        Map<String, String> metadata = new TreeMap<>(own);
+    /** The source's own metadata, with the stamp that a copy of it gets. */
+    static Map<String, String> forCopyOf(ObjectHead source, String copyId) {
+        FileVersion origin = source.lineage().origin();
+        Map<String, String> metadata = new TreeMap<>(source.metadata());
+        metadata.put(COPY_ID, copyId);
+        metadata.put(PARENT_ID, identity(source));
         // Headers hold ASCII only.
         metadata.put(
                 KEY, URLEncoder.encode(origin.key(), UTF_8).replace("%2F", "/").replace("+", "%20"));
@@ -43,10 +52,29 @@ final class Stamp {
     }
 
     static Lineage read(FileVersion file, Map<String, String> metadata, boolean archived) {
-        return origin(metadata)
-                .filter(origin -> origin.size() == file.size())
-                .map(origin -> new Lineage(file, origin, metadata.getOrDefault(PARENT_ETAG, origin.eTag()), archived))
-                .orElseGet(() -> new Lineage(file, file, "", archived));
+        return new Lineage(
+                file,
+                origin(metadata).filter(origin -> origin.size() == file.size()).orElse(file),
+                archived);
+    }
+
+    static boolean isIn(Map<String, String> metadata) {
+        return metadata.containsKey(KEY);
+    }
+
+    /** Empty for a file as its writer left it, and for a copy that release 0.2.0 or an earlier one made. */
+    static String copyId(ObjectHead object) {
+        return object.metadata().getOrDefault(COPY_ID, "");
+    }
+
+    /** Differs between any two objects, even those that had one key and one ETag within the same second. */
+    static String identity(ObjectHead object) {
+        FileVersion file = object.file();
+        return Digest.of(file.key(), file.eTag(), file.modified().toString(), copyId(object));
+    }
+
+    static boolean isChild(ObjectHead copy, ObjectHead source) {
+        return identity(source).equals(copy.metadata().get(PARENT_ID));
     }
 
     /** A stamp that is incomplete or garbled proves nothing, and counts as none. */

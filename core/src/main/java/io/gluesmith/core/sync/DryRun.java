@@ -30,7 +30,7 @@ public final class DryRun implements SyncSteps {
             Map<String, S3Folder> foreseen,
             Deadline deadline,
             SyncListener listener) {
-        this.mover = new FileMover(aws.s3(), job.folder().bucket());
+        this.mover = new FileMover(aws, job.folder().bucket());
         this.memories = new Memories(new StateFolder(aws, job.target(), job.schema()));
         this.survey = new SurveyStep(
                 job,

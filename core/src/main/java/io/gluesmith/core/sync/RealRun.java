@@ -44,7 +44,7 @@ public final class RealRun implements SyncSteps {
             Deadline deadline,
             SyncListener listener) {
         this.job = job;
-        this.mover = new FileMover(aws.s3(), job.folder().bucket());
+        this.mover = new FileMover(aws, job.folder().bucket());
         this.memories = new Memories(journal.state());
         this.survey = new SurveyStep(job, aws, mover, memories, published, published::definition);
         this.publish = new PublishStep(job, aws, published);

@@ -142,9 +142,9 @@ public record TableProgress(
     TableProgress surprised() {
         boolean givenUp = surprises + 1 >= MOST_SURPRISES;
         Stage next;
-        if (stage instanceof Stage.ToFinishMoves moves) {
-            // The table reads the copies by now, and the next sync sees to whatever has happened to their sources.
-            next = moves.next();
+        if (stage instanceof Stage.ToFinishMoves moves && (moves.changes().isEmpty() || !givenUp)) {
+            // The table reads the copies by now, so one that another run has deleted must be made again.
+            next = moves.changes().isEmpty() ? moves.next() : moves;
         } else if (stage instanceof Stage.ToWrite writes) {
             next = givenUp
                     ? new Stage.Failed(

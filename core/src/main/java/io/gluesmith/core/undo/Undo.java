@@ -59,7 +59,7 @@ public final class Undo {
         this.target = target;
         this.subject = target.subject(List.of(schema));
         this.state = new StateFolder(aws, target, schema);
-        this.mover = new FileMover(aws.s3(), target.lake().bucket());
+        this.mover = new FileMover(aws, target.lake().bucket());
         this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
         this.clock = clock;
     }

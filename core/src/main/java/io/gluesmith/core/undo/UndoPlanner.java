@@ -194,8 +194,7 @@ final class UndoPlanner {
         Optional<Lineage> there = Optional.ofNullable(present.files().get(move.to()));
         Optional<Lineage> home =
                 Optional.ofNullable(present.files().get(move.file().key()));
-        Predicate<Lineage> isTheFile =
-                found -> found.origin().equals(move.origin()) || found.origin().equals(move.file());
+        Predicate<Lineage> isTheFile = found -> found.holds(move.file(), move.origin());
         if (there.filter(isTheFile).isEmpty()) {
             boolean missing = fate == Fate.APPLIED && home.filter(isTheFile).isEmpty();
             if (missing && there.isPresent()) {
@@ -205,7 +204,7 @@ final class UndoPlanner {
             }
             return Optional.empty();
         }
-        if (home.filter(not(there.get()::duplicates)).isPresent()) {
+        if (home.filter(not(isTheFile)).isPresent()) {
             obstacles.add("%s cannot go back, because another file is now at %s."
                     .formatted(pathOf(move.to()), pathOf(move.file().key())));
         } else if (there.get().archived()) {

@@ -10,6 +10,7 @@ import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.core.lake.LakeFile;
 import io.gluesmith.core.lake.Lakes;
 import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.survey.LayoutCoverage;
 import java.time.Instant;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MovePlannerTest {
     private static final String LOAD = "LOAD00000001.parquet";
@@ -73,18 +76,59 @@ class MovePlannerTest {
     void aFileThatWasPutBackGoesByItsFirstTime() {
         FileVersion origin = new FileVersion(USERS.key(LOAD), "first", 100, Instant.parse("2021-05-06T00:00:00Z"));
 
-        MovePlan plan = plan("UTC", Map.of(LOAD, new Lineage(version(LOAD), origin, "moved", false)), LOAD);
+        MovePlan plan = plan("UTC", Map.of(LOAD, new Lineage(version(LOAD), origin, false)), LOAD);
 
         assertThat(destinations(plan)).containsExactly("2021/05/06/" + LOAD);
     }
 
     @Test
     void anInterruptedMoveEndsInTheFolderWhereItsCopyIsWhateverTheZoneIsNow() {
-        MovePlan plan = plan(
-                "Asia/Seoul", Map.of(PLACED, new Lineage(version(PLACED), version(LOAD), "etag", false)), LOAD, PLACED);
+        MovePlan plan =
+                plan("Asia/Seoul", Map.of(PLACED, new Lineage(version(PLACED), version(LOAD), false)), LOAD, PLACED);
 
         assertThat(destinations(plan)).containsExactly(PLACED);
-        assertThat(plan.findings()).isEqualTo(Findings.NONE);
+        assertThat(plan.findings()).isEqualTo(mended(PLACED, LOAD));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "Asia/Seoul"})
+    void ofTwoCopiesInDateFoldersEveryZoneKeepsTheSameOne(String zone) {
+        String next = "2023/02/21/" + LOAD;
+
+        MovePlan plan = plan(zone, copiesAt(PLACED, next), PLACED, next);
+
+        assertThat(plan.moves()).containsExactly(new Change.MoveFile(version(next), version(LOAD), USERS.key(PLACED)));
+        assertThat(plan.findings()).isEqualTo(mended(PLACED, next));
+    }
+
+    @Test
+    void twoCopiesOutsideTheDateFoldersGoToOneKey() {
+        String dashed = "2023-02-20/" + LOAD;
+
+        assertThat(destinations(plan("UTC", copiesAt(dashed), LOAD, dashed))).containsExactly(PLACED, PLACED);
+    }
+
+    @Test
+    void whereFilesMayNotMoveTwoCopiesAreAConflict() {
+        String next = "2023/02/21/" + LOAD;
+
+        MovePlan plan = new MovePlanner(
+                        new LayoutCoverage(survey(PLACED, next), DAILY, false), ZoneOffset.UTC, Set.of())
+                .plan(List.of(), copiesAt(PLACED, next));
+
+        assertThat(plan.moves()).isEmpty();
+        assertThat(plan.findings().conflicts())
+                .containsExactly(
+                        PLACED + " and " + next + " are copies of one file, so its rows appear twice. Remove one.");
+    }
+
+    private static Map<String, Lineage> copiesAt(String... paths) {
+        return Stream.of(paths).collect(toMap(path -> path, path -> new Lineage(version(path), version(LOAD), false)));
+    }
+
+    private static Findings mended(String kept, String surplus) {
+        return Findings.ofWarnings(List.of(kept + " and " + surplus
+                + " are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."));
     }
 
     @Test

@@ -228,7 +228,7 @@ class LoadSurveyTest {
 
     private void put(LakeFile file) {
         FileVersion version = FileVersion.of(USERS, file);
-        objects.put(version.key(), new Lineage(version, stamps.getOrDefault(file, version), "", false));
+        objects.put(version.key(), new Lineage(version, stamps.getOrDefault(file, version), false));
     }
 
     private static LakeFile file(String path, String modified) {

@@ -175,7 +175,7 @@ class SupersededFinderTest {
         LakeFile file = LakeFile.of(DmsWriter.DMS, path, 100, "etag", modified, false);
         FileVersion origin = new FileVersion(USERS.key(file.name()), "etag", 100, stamped);
         files.add(file);
-        objects.put(USERS.key(path), new Lineage(FileVersion.of(USERS, file), origin, "", false));
+        objects.put(USERS.key(path), new Lineage(FileVersion.of(USERS, file), origin, false));
     }
 
     private static String name(int hour) {

@@ -23,7 +23,7 @@ class UndoPlannerTest {
     private static final FileVersion LOAD = new FileVersion(USERS.key("LOAD00000001.parquet"), "a", 9, Lakes.LOADED);
     private static final FileVersion COPY =
             new FileVersion(USERS.key("2023/02/20/LOAD00000001.parquet"), "b", 9, Lakes.LOADED.plusSeconds(60));
-    private static final Lineage MOVED = new Lineage(COPY, LOAD, "a", false);
+    private static final Lineage MOVED = new Lineage(COPY, LOAD, false);
     private static final TableDefinition TABLE = TableDefinition.blank("t", USERS);
 
     @Test

@@ -48,7 +48,7 @@ final class LakeWatch {
     LakeWatch(Target target, AwsClients aws) {
         this.target = target;
         this.bytes = new FileBytes(aws.s3());
-        this.heads = new FileMover(aws.s3(), target.lake().bucket());
+        this.heads = new FileMover(aws, target.lake().bucket());
         this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
     }
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.bench.Traffic;
+import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.SharedAws;
@@ -34,10 +36,12 @@ class FileMoverIT {
 
     private final TestLake lake;
     private final S3Client s3;
+    private final AwsClients clients;
 
     FileMoverIT(LocalAws aws) {
         lake = new TestLake(aws);
         s3 = aws.s3();
+        clients = new AwsClients(s3, aws::glue, Scheduler.SYSTEM);
     }
 
     @ParameterizedTest
@@ -46,7 +50,7 @@ class FileMoverIT {
         byte[] content = put(size);
 
         Traffic traffic = Traffic.during(
-                lake.aws, LocalAws.ACCESS_KEY, () -> assertThat(move()).isEqualTo(FileMover.Source.DELETED));
+                lake.aws, LocalAws.ACCESS_KEY, () -> assertThat(move()).isEqualTo(FileMover.Deletion.DELETED));
 
         ResponseBytes<GetObjectResponse> copy =
                 s3.getObjectAsBytes(get -> get.bucket(lake.name).key(DESTINATION));
@@ -77,10 +81,10 @@ class FileMoverIT {
     void aRefusalWithinAnHttp200IsAConditionThatFailed(int size) {
         put(size);
         lake.text(DESTINATION, "another file");
-        FileMover mover = new FileMover(s3, lake.name, new Copier(s3, PART, PART));
+        FileMover mover = new FileMover(clients, lake.name, new Copier(s3, PART, PART));
 
         assertThat(mover.copy(mover.inspect(SOURCE).orElseThrow().file(), DESTINATION))
-                .isFalse();
+                .isEmpty();
     }
 
     @Test
@@ -120,12 +124,10 @@ class FileMoverIT {
         }
     }
 
-    private FileMover.Source move() {
-        FileMover mover = new FileMover(s3, lake.name, new Copier(s3, PART, PART));
+    private FileMover.Deletion move() {
+        FileMover mover = new FileMover(clients, lake.name, new Copier(s3, PART, PART));
         FileVersion file = mover.inspect(SOURCE).orElseThrow().file();
-        mover.copy(file, DESTINATION);
-        assertThat(mover.verify(file, file, DESTINATION)).isTrue();
-        return mover.deleteSource(file);
+        return mover.deleteSource(mover.copy(file, DESTINATION).orElseThrow());
     }
 
     private byte[] put(int size) {
