@@ -64,14 +64,19 @@ public final class PlanApplier {
         if (plans.isEmpty()) {
             return List.of();
         }
-        List<String> intents = journal.intend(plans);
-        List<Attempt> attempts = Parallel.map(plans, TABLES_AT_ONCE, plan -> new Attempt(plan, mayMove).begin());
+        JournalWriter.Intents intents = journal.intend(plans);
+        Optional<Receipt.Failure> unrecorded =
+                intents.unwritten().map(error -> Receipt.Failure.ofState(journal.state(), error));
+        List<Attempt> attempts = Parallel.map(
+                plans,
+                TABLES_AT_ONCE,
+                plan -> new Attempt(plan, mayMove, plan.movesFiles() ? unrecorded : Optional.empty()).begin());
         if (attempts.stream().anyMatch(Attempt::waitsForCopies)) {
             mover.letCopiesSettle();
         }
         List<Receipt> receipts = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
         for (int i = 0; i < receipts.size(); i++) {
-            journal.ended(intents.get(i), receipts.get(i).fates());
+            journal.ended(intents.names().get(i), receipts.get(i).fates());
         }
         return receipts;
     }
@@ -82,9 +87,10 @@ public final class PlanApplier {
         private final BooleanSupplier mayMove;
         private final List<Effect> effects = new ArrayList<>();
         private final Map<Change, FileMover.Copy> settling = new ConcurrentHashMap<>();
-        private final AtomicReference<Optional<Receipt.Failure>> failure = new AtomicReference<>(Optional.empty());
+        private final AtomicReference<Optional<Receipt.Failure>> failure;
 
-        Attempt(TablePlan plan, BooleanSupplier mayMove) {
+        Attempt(TablePlan plan, BooleanSupplier mayMove, Optional<Receipt.Failure> refusal) {
+            this.failure = new AtomicReference<>(refusal);
             this.plan = plan;
             this.mayMove = mayMove;
         }

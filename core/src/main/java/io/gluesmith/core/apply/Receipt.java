@@ -1,5 +1,7 @@
 package io.gluesmith.core.apply;
 
+import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
@@ -16,7 +18,12 @@ import java.util.stream.IntStream;
  */
 public record Receipt(TablePlan plan, List<Fate> fates, boolean surprised, Optional<Failure> failure) {
     /** The reason says what to do. */
-    public record Failure(String reason, boolean isTransient) {}
+    public record Failure(String reason, boolean isTransient) {
+        /** No file moves without its lock and its record in the state folder. */
+        public static Failure ofState(StateFolder state, AwsException error) {
+            return new Failure("Cannot move files because " + state.whyUnwritable(error), error.isTransient());
+        }
+    }
 
     public static Receipt untried(TablePlan plan, Optional<Failure> failure) {
         return new Receipt(plan, Collections.nCopies(plan.changes().size(), Fate.NOT_APPLIED), false, failure);

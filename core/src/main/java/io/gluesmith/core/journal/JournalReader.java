@@ -2,7 +2,6 @@ package io.gluesmith.core.journal;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.lake.LakeFile;
@@ -34,16 +33,16 @@ public final class JournalReader {
         return new JournalReader(state, "");
     }
 
-    /** Whether an undo of this run has begun. Where the journal cannot be read, none is known. */
+    /**
+     * Whether an undo of this run has begun.
+     *
+     * @throws UnreadableStateException when a later run's entry is
+     */
     public static boolean isBeingUndone(StateFolder state, RunId run) {
-        try {
-            JournalReader later = new JournalReader(state, run.text() + "0");
-            return later.newestFirst().stream()
-                    .flatMap(id -> later.read(id).stream())
-                    .anyMatch(other -> other.undoes(run));
-        } catch (AwsException | UnreadableStateException e) {
-            return false;
-        }
+        JournalReader later = new JournalReader(state, run.text() + "0");
+        return later.newestFirst().stream()
+                .flatMap(id -> later.read(id).stream())
+                .anyMatch(other -> other.undoes(run));
     }
 
     public List<RunId> newestFirst() {

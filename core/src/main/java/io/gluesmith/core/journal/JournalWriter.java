@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 
 /**
  * Records one part of a run. An intent is written at once, and its result travels with the next write, so a batch costs
- * one request for each round of changes and one to end. A failed write stops nothing: see {@link #problem}.
+ * one request for each round of changes and one to end. A failed write is not thrown: see {@link #problem}.
  */
 public final class JournalWriter {
     private final StateFolder state;
@@ -49,15 +49,22 @@ public final class JournalWriter {
         return state;
     }
 
-    /** Writes that these plans are about to be applied. Returns a name for each, to give to {@link #ended}. */
-    public synchronized List<String> intend(List<TablePlan> plans) {
+    /**
+     * The intent to apply some plans.
+     *
+     * @param names one for each plan, to give to {@link #ended}
+     * @param unwritten why it is not in the journal
+     */
+    public record Intents(List<String> names, Optional<AwsException> unwritten) {}
+
+    /** Writes that these plans are about to be applied. */
+    public synchronized Intents intend(List<TablePlan> plans) {
         List<JournalEntry.Intent> named = plans.stream()
                 .map(plan -> new JournalEntry.Intent(UUID.randomUUID().toString(), plan))
                 .toList();
         intents.addAll(named);
         begun = true;
-        write(Optional.empty());
-        return named.stream().map(JournalEntry.Intent::id).toList();
+        return new Intents(named.stream().map(JournalEntry.Intent::id).toList(), write(Optional.empty()));
     }
 
     public synchronized void ended(String intent, List<Fate> fates) {
@@ -91,12 +98,13 @@ public final class JournalWriter {
                 .or(() -> unremembered.map(cause -> new StateProblem(false, cause)));
     }
 
-    private void write(Optional<Outcome> outcome) {
+    private Optional<AwsException> write(Optional<Outcome> outcome) {
         Target target = state.target();
 
         // Entries are read in the order of their names.
         lastWrite = Collections.max(List.of(clock.instant(), lastWrite.plusMillis(1)));
         String key = state.runs().child(run.text()).key(RunId.random(lastWrite) + ".json");
+        Optional<AwsException> error = Optional.empty();
         try {
             // The name is this write's own, so where it is taken, an earlier try has arrived.
             state.bucket()
@@ -114,13 +122,15 @@ public final class JournalWriter {
                             Optional.empty());
             owed = Optional.empty();
         } catch (AwsException e) {
+            error = Optional.of(e);
             if (e.isTransient()) {
                 owed = Optional.of(state.whyUnwritable(e));
-                return;
+                return error;
             }
             lost = Optional.of(state.whyUnwritable(e));
         }
         intents.clear();
         results.clear();
+        return error;
     }
 }

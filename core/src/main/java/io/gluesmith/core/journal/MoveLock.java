@@ -1,194 +1,188 @@
 package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.lake.TableFailedException;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.FileMover;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.text.Digest;
-import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps apart runs that would move a schema's files in different directions. Two such runs could each delete a file on
- * the strength of the copy that the other is deleting, and no condition on a delete can tell a copy from its source.
- * Runs of one direction share the lock.
+ * Keeps apart runs that would move one table's files to different places. No file's survival depends on it, but such
+ * runs would leave files twice, or where the table does not look.
  *
- * <p>A holder writes an object of its own, and then lists the others, so of two that arrive together at least one sees
- * the other. It rewrites its object while it works. One that stays unchanged for long enough is a dead run's.
+ * <p>A holder writes a claim of its own, and then lists the others, so of two that arrive together at least one sees the
+ * other. It rewrites its claim while it works. A claim that is much older than one's own, by the times that S3 gave
+ * both, is a dead run's.
  */
-public final class MoveLock {
-    private static final Duration CERTAINLY_DEAD = Duration.ofMinutes(20);
+public final class MoveLock implements AutoCloseable {
+    private static final int VERSION = 1;
+    private static final Duration RENEWAL = Duration.ofSeconds(4);
+    private static final Duration TRUSTED = Duration.ofSeconds(10);
+    private static final Duration ABANDONED = TRUSTED.plus(FileMover.LONGEST_DELETE);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final StateFolder state;
-    private final String direction;
-    private final Timing timing;
-    private final Clock clock;
+    private final Scheduler scheduler;
+    private final String runPrefix;
+    private final String name;
+    private final Optional<Map<String, String>> rules;
+    private Optional<String> eTag = Optional.empty();
+    private int renewals;
+    private volatile Duration renewed = Duration.ZERO;
+    private Runnable stopRenewing = () -> {};
 
-    /**
-     * How long things may take.
-     *
-     * @param trusted how long after its last renewal a holder may still begin a delete
-     * @param patience how long to wait for a holder that is alive
-     */
-    public record Timing(Duration renewal, Duration trusted, Duration abandoned, Duration patience) {
-        public static final Timing USUAL = new Timing(
-                Duration.ofSeconds(4),
-                Duration.ofSeconds(10),
-                Duration.ofSeconds(10).plus(FileMover.LONGEST_DELETE),
-                Duration.ofMinutes(1));
-    }
+    /** Without rules, it claims the whole schema. */
+    private record Claim(int version, int renewals, Optional<Map<String, String>> rules) {}
 
-    private record Claim(int version, int renewals) {}
-
-    /** Runs share the lock if they give the same direction. */
-    public MoveLock(StateFolder state, String direction, Timing timing, Clock clock) {
+    private MoveLock(StateFolder state, RunId run, Optional<Map<String, String>> rules) {
         this.state = state;
-        this.direction = Digest.of(direction);
-        this.timing = timing;
-        this.clock = clock;
+        this.scheduler = state.scheduler();
+        this.runPrefix = Digest.of(run.text());
+        this.name = runPrefix + "-" + UUID.randomUUID() + ".json";
+        this.rules = rules;
     }
 
     /**
-     * Waits for the lock. Where the state cannot be written, it still waits for the holders that it can see.
+     * Waits until no other run is moving any of the schema's files.
      *
      * @throws RefusedException as busy, when another run holds it for too long
+     * @throws TableFailedException when a claim cannot be written, listed or read
      */
-    public Hold acquire() {
-        Hold hold = new Hold();
-        Map<String, Long> firstSeen = new HashMap<>();
-        long start = System.nanoTime();
+    public static MoveLock onSchema(StateFolder state, RunId run) {
         try {
-            Polling.until(timing.renewal().dividedBy(20), timing.renewal().dividedBy(4), () -> {
-                if (hold.tryTake(firstSeen)) {
-                    return Optional.of(true);
-                }
-                if (since(start).compareTo(timing.patience()) > 0) {
+            return new MoveLock(state, run, Optional.empty()).acquire();
+        } catch (AwsException e) {
+            throw new TableFailedException("Cannot move files because " + state.whyUnwritable(e));
+        }
+    }
+
+    /**
+     * Like {@link #onSchema}, but shared with the runs that give these tables the same rules, or leave them alone.
+     *
+     * @param rules by the table's location, all that decides where its files go
+     * @throws AwsException when a claim cannot be written, listed or read
+     */
+    public static MoveLock onTables(StateFolder state, RunId run, Map<String, String> rules) {
+        return new MoveLock(state, run, Optional.of(rules)).acquire();
+    }
+
+    /** False once another run may have taken this one for dead. */
+    public boolean isHeld() {
+        return scheduler.elapsed().minus(renewed).compareTo(TRUSTED) < 0 || renew();
+    }
+
+    private MoveLock acquire() {
+        Duration givenUp = scheduler.elapsed().plus(PATIENCE);
+        try {
+            for (Duration pause = FIRST_PAUSE;
+                    !tryTake();
+                    pause = Collections.min(List.of(pause.multipliedBy(2), RENEWAL))) {
+                if (scheduler.elapsed().compareTo(givenUp) > 0) {
                     throw RefusedException.busy(
                             "Another sync or undo is moving this schema's files. Try again when it has finished.");
                 }
-                return Optional.empty();
-            });
+                scheduler.sleep(pause);
+            }
         } catch (RuntimeException e) {
-            hold.close();
+            release();
             throw e;
         }
-        hold.renewing = hold.renewer.scheduleWithFixedDelay(
-                hold::renew, timing.renewal().toMillis(), timing.renewal().toMillis(), TimeUnit.MILLISECONDS);
-        return hold;
+        stopRenewing = scheduler.repeat(RENEWAL, this::renew);
+        return this;
     }
 
-    private static Duration since(long nanoTime) {
-        return Duration.ofNanos(System.nanoTime() - nanoTime);
-    }
-
-    /** The lock in one run's hands. */
-    public final class Hold implements AutoCloseable {
-        private final String name = direction + "-" + UUID.randomUUID() + ".json";
-        private final ScheduledExecutorService renewer = Executors.newSingleThreadScheduledExecutor();
-        private Optional<String> eTag = Optional.empty();
-        private Optional<String> problem = Optional.empty();
-        private @Nullable Future<?> renewing;
-        private int renewals;
-        private volatile long renewedAt;
-
-        /** Why other runs cannot see this hold, and the cure. */
-        public synchronized Optional<String> problem() {
-            return problem;
+    private synchronized boolean tryTake() {
+        write();
+        List<LakeFile> claims = state.listings().files(state.locks()).toList();
+        Optional<LakeFile> own =
+                claims.stream().filter(claim -> claim.path().equals(name)).findFirst();
+        if (own.isEmpty()) {
+            return false;
         }
-
-        /** Whether a delete may begin now. */
-        public boolean isSafe() {
-            return since(renewedAt).compareTo(timing.trusted()) < 0 || renew();
-        }
-
-        private synchronized boolean tryTake(Map<String, Long> firstSeen) {
-            try {
-                write();
-            } catch (AwsException e) {
-                problem = Optional.of(state.whyUnwritable(e));
-            }
-            List<String> rivals = rivals(firstSeen);
-            if (rivals.stream().anyMatch(rival -> rival.compareTo(name) < 0)) {
-                // Of two that wait for each other, the later name steps back.
-                release();
-                return false;
-            }
-            return rivals.isEmpty() && (eTag.isPresent() || problem.isPresent());
-        }
-
-        /** The live holders of other directions. Dead ones are removed. */
-        private List<String> rivals(Map<String, Long> firstSeen) {
-            try {
-                List<String> rivals = new ArrayList<>();
-                for (LakeFile other : state.listings().files(state.locks()).toList()) {
-                    long seen = firstSeen.computeIfAbsent(other.path() + other.eTag(), unused -> System.nanoTime());
-                    boolean dead = since(seen).compareTo(timing.abandoned()) > 0
-                            || other.modified().plus(CERTAINLY_DEAD).isBefore(clock.instant());
-                    boolean removed = dead
-                            && !other.path().equals(name)
-                            && state.bucket().deleteIf(state.locks().key(other.path()), other.eTag());
-                    if (!removed && !other.path().startsWith(direction)) {
-                        rivals.add(other.path());
-                    }
-                }
-                return rivals;
-            } catch (AwsException e) {
-                problem = Optional.of(state.whyUnwritable(e));
-                return List.of();
-            }
-        }
-
-        /** False once another run has taken this one for dead. A hold that was never written has nothing to lose. */
-        private synchronized boolean renew() {
-            try {
-                return eTag.isEmpty() ? problem.isPresent() : write();
-            } catch (AwsException e) {
-                return false;
-            }
-        }
-
-        private boolean write() {
-            long sent = System.nanoTime();
-            String key = state.locks().key(name);
-            // A write whose reply was lost fails its condition when it is retried. Nobody else writes this key.
-            eTag = state.bucket()
-                    .writeIf(key, new Claim(1, renewals++), eTag)
-                    .or(() -> state.bucket().bytes(key).map(JsonBucket.Versioned::eTag));
-            if (eTag.isPresent()) {
-                renewedAt = sent;
-            }
-            return eTag.isPresent();
-        }
-
-        private synchronized void release() {
-            try {
-                eTag.ifPresent(held -> state.bucket().deleteIf(state.locks().key(name), held));
-                eTag = Optional.empty();
-            } catch (AwsException e) {
-                // It is no longer renewed, so whoever needs the lock will take it for a dead run's.
-            }
-        }
-
-        @Override
-        public void close() {
-            if (renewing != null) {
-                renewing.cancel(false);
-            }
-            renewer.shutdown();
+        Instant aliveSince = own.get().modified().minus(ABANDONED);
+        List<String> rivals = claims.stream()
+                .filter(claim -> !removeIfDead(claim, aliveSince) && isRival(claim))
+                .map(LakeFile::path)
+                .toList();
+        if (rivals.stream().anyMatch(rival -> rival.compareTo(name) < 0)) {
+            // Of two that wait for each other, the later name steps back.
             release();
         }
+        return rivals.isEmpty();
+    }
+
+    private boolean removeIfDead(LakeFile claim, Instant aliveSince) {
+        return claim.modified().isBefore(aliveSince)
+                && state.bucket().deleteIf(state.locks().key(claim.path()), claim.eTag());
+    }
+
+    private boolean isRival(LakeFile other) {
+        if (other.path().startsWith(runPrefix)) {
+            return false;
+        }
+        try {
+            return rules.isEmpty()
+                    || state.read(state.locks().key(other.path()), VERSION, Claim.class)
+                            .filter(this::contradicts)
+                            .isPresent();
+        } catch (UnreadableStateException e) {
+            return true;
+        }
+    }
+
+    private boolean contradicts(Claim other) {
+        return other.rules().isEmpty()
+                || rules.orElseThrow().entrySet().stream()
+                        .anyMatch(own -> !other.rules()
+                                .get()
+                                .getOrDefault(own.getKey(), own.getValue())
+                                .equals(own.getValue()));
+    }
+
+    private synchronized boolean renew() {
+        try {
+            return eTag.isPresent() && write();
+        } catch (AwsException e) {
+            return false;
+        }
+    }
+
+    private boolean write() {
+        Duration sent = scheduler.elapsed();
+        String key = state.locks().key(name);
+        // A write whose reply was lost fails its condition when it is retried. Nobody else writes this key.
+        eTag = state.bucket()
+                .writeIf(key, new Claim(VERSION, renewals++, rules), eTag)
+                .or(() -> state.bucket().bytes(key).map(JsonBucket.Versioned::eTag));
+        if (eTag.isPresent()) {
+            renewed = sent;
+        }
+        return eTag.isPresent();
+    }
+
+    private synchronized void release() {
+        try {
+            eTag.ifPresent(held -> state.bucket().deleteIf(state.locks().key(name), held));
+            eTag = Optional.empty();
+        } catch (AwsException e) {
+            // It is no longer renewed, so whoever needs the lock will take it for a dead run's.
+        }
+    }
+
+    @Override
+    public void close() {
+        stopRenewing.run();
+        release();
     }
 }

@@ -2,6 +2,7 @@ package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.lake.Writer;
@@ -17,6 +18,7 @@ public final class StateFolder {
     private final String schema;
     private final JsonBucket bucket;
     private final Listings listings;
+    private final Scheduler scheduler;
 
     private record Versioned(Optional<Integer> version) {}
 
@@ -26,9 +28,14 @@ public final class StateFolder {
         this.schema = schema;
         this.bucket = new JsonBucket(aws.s3(), state.bucket(), target.stateKmsKey());
         this.listings = new Listings(aws.s3(), Writer.UNKNOWN);
+        this.scheduler = aws.scheduler();
     }
 
-    Target target() {
+    Scheduler scheduler() {
+        return scheduler;
+    }
+
+    public Target target() {
         return target;
     }
 
@@ -107,7 +114,10 @@ public final class StateFolder {
 
     /** What to say when a write here has failed. */
     public String whyUnwritable(AwsException error) {
-        return "%s cannot be written. %s Grant s3:GetObject, s3:PutObject, s3:DeleteObject and s3:ListBucket on that folder, or name another as state."
-                .formatted(target.state().uri(), error.reason());
+        String cause = target.state().uri() + " cannot be written. " + error.reason();
+        return error.isTransient()
+                ? cause
+                : cause
+                        + " Grant s3:GetObject, s3:PutObject, s3:DeleteObject and s3:ListBucket on that folder, or name another as state.";
     }
 }

@@ -1,7 +1,8 @@
 package io.gluesmith.core.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.lake.LakeFile;
@@ -15,8 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The memories of one schema's tables. A survey only stages what it has learnt, so that a dry run writes nothing. */
 public final class Memories {
 
-    private static final int TABLES_AT_ONCE = 8;
-
     private final StateFolder state;
     private final Map<S3Folder, Slot> slots = new ConcurrentHashMap<>();
 
@@ -24,9 +23,10 @@ public final class Memories {
      * One table's object.
      *
      * @param eTag absent where there is none
-     * @param unreadable why it cannot be used, in which case it is never overwritten
+     * @param unreadable why it could not be read, in which case it is never overwritten
      */
-    private record Slot(StoredMemory stored, Optional<String> eTag, StoredMemory staged, Optional<String> unreadable) {
+    private record Slot(
+            StoredMemory stored, Optional<String> eTag, StoredMemory staged, Optional<RuntimeException> unreadable) {
 
         Slot staging(StoredMemory memory) {
             return new Slot(stored, eTag, memory, unreadable);
@@ -37,16 +37,26 @@ public final class Memories {
         this.state = state;
     }
 
+    /**
+     * Reads a table's object, which must come before the table is listed. Then a run whose listing is older than what
+     * another has stored fails to save, and does not take that one's newer files for deleted.
+     */
+    public void load(S3Folder table) {
+        slots.put(table, fetch(table));
+    }
+
     public TableMemory recall(S3Folder table, List<LakeFile> loadFiles) {
-        Slot slot = Optional.ofNullable(slots.get(table)).orElseGet(() -> fetch(table));
-        slots.put(table, slot);
-        return new TableMemory(slot.staged(), loadFiles);
+        if (!slots.containsKey(table)) {
+            load(table);
+        }
+        return new TableMemory(requireNonNull(slots.get(table)).staged(), loadFiles);
     }
 
     /** For a table that has been {@link #recall recalled}, a warning if its memory could not be used. */
     public List<String> warnings(S3Folder table) {
         return Optional.ofNullable(slots.get(table)).flatMap(Slot::unreadable).stream()
-                .map(reason -> reason + " Until then, every sync reads the table's files anew.")
+                .filter(UnreadableStateException.class::isInstance)
+                .map(error -> error.getMessage() + " Until then, every sync reads the table's files anew.")
                 .toList();
     }
 
@@ -55,14 +65,23 @@ public final class Memories {
     }
 
     /**
-     * Writes what is staged for these tables, where it is news. Where another run was quicker, that one's stays.
+     * Writes what is staged for the table, where it is news. False when another run has stored something else meanwhile.
      *
-     * @return why some could not be written
+     * @throws UnreadableStateException when what is stored is damaged, or of a later version
      */
-    public Optional<String> save(List<S3Folder> tables) {
-        return Parallel.map(tables, TABLES_AT_ONCE, this::save).stream()
-                .flatMap(Optional::stream)
-                .findFirst();
+    public boolean save(S3Folder table) {
+        Slot slot = slots.remove(table);
+        if (slot == null || slot.staged().equals(slot.stored())) {
+            return true;
+        }
+        if (state.writeIf(keyOf(table), slot.staged(), slot.eTag())) {
+            return true;
+        }
+        Slot now = fetch(table);
+        if (now.unreadable().isPresent()) {
+            throw now.unreadable().get();
+        }
+        return now.stored().equals(slot.staged());
     }
 
     public void forget(S3Folder table) {
@@ -72,18 +91,6 @@ public final class Memories {
     /** Frees all that is held. */
     public void forget() {
         slots.clear();
-    }
-
-    private Optional<String> save(S3Folder table) {
-        Slot slot = slots.remove(table);
-        try {
-            if (slot != null && slot.unreadable().isEmpty() && !slot.staged().equals(slot.stored())) {
-                var unused = state.writeIf(keyOf(table), slot.staged(), slot.eTag());
-            }
-            return Optional.empty();
-        } catch (AwsException e) {
-            return Optional.of(state.whyUnwritable(e));
-        }
     }
 
     private Slot fetch(S3Folder table) {
@@ -99,13 +106,13 @@ public final class Memories {
             }
             return new Slot(stored, found.map(JsonBucket.Versioned::eTag), stored, Optional.empty());
         } catch (UnreadableStateException e) {
-            return new Slot(blank, Optional.empty(), blank, Optional.of(e.reason()));
+            return new Slot(blank, Optional.empty(), blank, Optional.of(e));
         } catch (AwsException e) {
             if (e.isTransient()) {
                 throw e;
             }
             // S3 also denies a read of a missing key to those who may not list it. The write will tell.
-            return new Slot(blank, Optional.empty(), blank, Optional.empty());
+            return new Slot(blank, Optional.empty(), blank, Optional.of(e));
         }
     }
 

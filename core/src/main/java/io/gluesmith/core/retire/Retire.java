@@ -4,6 +4,7 @@ import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.apply.PlanApplier;
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.catalog.PublishedLayout;
 import io.gluesmith.core.catalog.Queries;
@@ -107,20 +108,16 @@ public final class Retire {
      * @throws RefusedException as busy, when another run is moving them
      */
     public Report apply(RunId run, Supplier<RunHeader> header, BiConsumer<String, MovedFile> onMove) {
-        try (MoveLock.Hold hold = new MoveLock(state, "retire " + run, MoveLock.Timing.USUAL, clock).acquire()) {
-            hold.problem().ifPresent(problem -> {
-                throw new TableFailedException("Cannot retire anything because " + problem);
-            });
+        try (MoveLock lock = MoveLock.onSchema(state, run)) {
             Plan plan = survey();
             if (plan.moves().isEmpty()) {
                 return report(false, List.of(), plan.findings(), Optional.empty());
             }
             JournalWriter journal =
                     new JournalWriter(state, run, () -> header.get().as("retire"), 0, clock);
-            // If the run is cut off, the files that have gone must still prove the rest to be older.
-            memories.save(List.of(location)).ifPresent(journal::couldNotRemember);
+            remember();
             Receipt receipt = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
-                    .apply(List.of(new TablePlan(name, location, plan.moves())), hold::isSafe)
+                    .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)
                     .get(0);
             Optional<String> error = receipt.failure()
                     .map(Receipt.Failure::reason)
@@ -142,7 +139,20 @@ public final class Retire {
         }
     }
 
+    /** If the run is cut off, the files that have gone must still prove the rest to be older. */
+    private void remember() {
+        try {
+            if (!memories.save(location)) {
+                throw RefusedException.busy(
+                        "A sync is reading " + location.uri() + ". Try again when it has finished.");
+            }
+        } catch (AwsException e) {
+            throw new TableFailedException("Cannot retire anything because " + state.whyUnwritable(e));
+        }
+    }
+
     private Plan survey() {
+        memories.load(location);
         TableSettings settings = target.table(schema, folder);
         TableSurvey survey = new Surveyor(listings, Scan.FULL).survey(location);
         Optional<TableDefinition> published =

@@ -141,6 +141,9 @@ final class SurveyStep {
     private TableProgress survey(TableProgress table, Set<TableTask> onlySegments, Deadline deadline) {
         Optional<PatternLayout> pattern = job.pattern(table.task(), job.family(table.task(), published));
         TableListing listing = new TableListing(listings.writtenBy(job.target().writer(pattern)), table.location());
+        if (remembers()) {
+            memories.load(table.location());
+        }
         TableSurvey survey = surveyor.survey(listing);
         Optional<String> skipped = survey.openFormat()
                 .map(OpenFormat::whySkipped)

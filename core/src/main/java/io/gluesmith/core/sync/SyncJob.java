@@ -10,7 +10,6 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.current.CurrentPlanner;
 import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PatternLayout;
 import java.time.Clock;
 import java.util.Optional;
@@ -58,12 +57,5 @@ public record SyncJob(Target target, String schema, Set<String> tables, SyncMode
 
     public CrawlerSpec crawler() {
         return new CrawlerSpec(target, schema);
-    }
-
-    /** Two syncs that differ in this could move one file to two folders. */
-    String direction() {
-        Target.Partitioning settings = target.partitioning();
-        return "sync " + settings.zone().normalized() + " "
-                + settings.layout().map(Layout::text).orElse("");
     }
 }

@@ -89,10 +89,7 @@ public final class Undo {
      */
     public UndoReport apply(
             Optional<RunId> wanted, RunId run, Supplier<RunHeader> header, BiConsumer<String, MovedFile> onMove) {
-        try (MoveLock.Hold hold = new MoveLock(state, "undo " + run, MoveLock.Timing.USUAL, clock).acquire()) {
-            hold.problem().ifPresent(problem -> {
-                throw new TableFailedException("Cannot undo anything because " + problem);
-            });
+        try (MoveLock lock = MoveLock.onSchema(state, run)) {
             Optional<UndoChoice> choice = choose(wanted);
             if (choice.isEmpty()) {
                 return new UndoReport(
@@ -103,7 +100,7 @@ public final class Undo {
                     new JournalWriter(state, run, () -> header.get().undoing(undone), 0, clock);
             PlanApplier applier = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove);
             List<TableReport> reports = batches(choice.get())
-                    .flatMap(batch -> applied(batch, choice.get(), applier, hold))
+                    .flatMap(batch -> applied(batch, choice.get(), applier, lock))
                     .toList();
             // An undo that finds all undone already is recorded too, so that the next goes on to the run before.
             boolean recorded = journal.hasBegun() || outcomeOf(reports) == Outcome.OK;
@@ -143,7 +140,7 @@ public final class Undo {
     }
 
     private Stream<TableReport> applied(
-            List<RecordedRun.RecordedTable> batch, UndoChoice choice, PlanApplier applier, MoveLock.Hold hold) {
+            List<RecordedRun.RecordedTable> batch, UndoChoice choice, PlanApplier applier, MoveLock lock) {
         List<UndoPlanner.UndoPlan> plans;
         try {
             plans = planned(batch, choice);
@@ -158,7 +155,7 @@ public final class Undo {
                                 .map(UndoPlanner.UndoPlan::plan)
                                 .filter(plan -> !plan.changes().isEmpty())
                                 .toList(),
-                        hold::isSafe)
+                        lock::isHeld)
                 .stream()
                 .collect(toMap(receipt -> receipt.plan().table(), receipt -> receipt));
         return plans.stream().map(undo -> {

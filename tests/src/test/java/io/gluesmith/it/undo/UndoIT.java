@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(SharedAws.class)
 class UndoIT {
@@ -174,11 +175,12 @@ class UndoIT {
                 .isEqualTo(content);
     }
 
-    @Test
-    void whereTheStateCannotBeWrittenTheSyncGoesOnAndSaysSoOnce() {
-        lake.parquet("s/other/LOAD00000001.parquet", "SELECT 1 AS id");
+    @ParameterizedTest
+    @ValueSource(strings = {"", "locks/", "runs/", "tables/"})
+    void whereTheStateCannotBeWrittenOnlyTheTablesThatNeedNoMoveArePublished(String folder) {
+        lake.parquet("s/other/" + lake.change(1) + ".parquet", "SELECT 1 AS id");
         Gateway.Registration denying = lake.aws.intercept((request, next) -> {
-            if (request.caller().equals(lake.name) && request.key().startsWith("_gluesmith/")) {
+            if (request.caller().equals(lake.name) && request.key().startsWith("_gluesmith/" + folder)) {
                 throw new AwsError(403, "AccessDenied", "No.");
             }
             return next.send(request);
@@ -187,10 +189,17 @@ class UndoIT {
         try (denying) {
             Report report = lake.sync(Engine.DIRECT);
 
-            assertThat(report.headline()).endsWith("2 tables created, 2 files moved, 1 warning.");
-            assertThat(report.warnings().get(0))
-                    .contains("_gluesmith/ cannot be written", "Grant s3:GetObject, s3:PutObject");
+            assertThat(report.outcome()).isEqualTo(Outcome.FAILED);
+            assertThat(TestLake.table(report, "s_t").error().orElseThrow())
+                    .contains(
+                            "Cannot move files because",
+                            "_gluesmith/ cannot be written",
+                            "Grant s3:GetObject, s3:PutObject");
+            assertThat(report.warnings()).hasSize(folder.equals("locks/") ? 0 : 1);
         }
+        assertThat(lake.keys()).hasSize(3).contains(LOAD);
+        assertThat(lake.published("s_t")).isEmpty();
+        assertThat(lake.published("s_other")).isPresent();
     }
 
     @Test
