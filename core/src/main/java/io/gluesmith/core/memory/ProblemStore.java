@@ -1,31 +1,69 @@
 package io.gluesmith.core.memory;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.s3.JsonBucket;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Where a schema's {@link OpenProblems} are kept. A schema that has never had one has no object. */
 public record ProblemStore(StateFolder state) {
+    /**
+     * The object, which targets that share a state folder share too. The first database to write it takes the top level.
+     *
+     * @param database absent where release 0.2.0 wrote it, for whichever target it ran
+     * @param others by database
+     */
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    private record Stored(
+            int version,
+            Map<String, OpenProblems.Problem> tables,
+            Map<String, Set<String>> told,
+            Optional<String> database,
+            Optional<Map<String, OpenProblems>> others) {
+        static final Stored BLANK =
+                new Stored(OpenProblems.VERSION, Map.of(), Map.of(), Optional.empty(), Optional.empty());
+
+        OpenProblems of(String wanted) {
+            return database.orElse(wanted).equals(wanted)
+                    ? new OpenProblems(version, tables, told)
+                    : others.orElse(Map.of()).getOrDefault(wanted, OpenProblems.NONE);
+        }
+
+        Stored with(String owner, OpenProblems problems) {
+            if (database.orElse(owner).equals(owner)) {
+                return new Stored(version, problems.tables(), problems.told(), Optional.of(owner), others);
+            }
+            Map<String, OpenProblems> changed = new TreeMap<>(others.orElse(Map.of()));
+            changed.put(owner, problems);
+            return new Stored(version, tables, told, database, Optional.of(changed));
+        }
+    }
+
     /**
      * What is stored.
      *
      * @throws UnreadableStateException when it is damaged, or of a later version
      */
     public OpenProblems read() {
-        return stored().map(JsonBucket.Versioned::value).orElse(OpenProblems.NONE);
+        return stored().map(JsonBucket.Versioned::value).orElse(Stored.BLANK).of(database());
     }
 
     /** Changes what is stored, and returns the result. It fails as {@link #read} does. */
     public OpenProblems update(UnaryOperator<OpenProblems> change) {
         while (true) {
-            Optional<JsonBucket.Versioned<OpenProblems>> stored = stored();
-            OpenProblems before = stored.map(JsonBucket.Versioned::value).orElse(OpenProblems.NONE);
+            Optional<JsonBucket.Versioned<Stored>> stored = stored();
+            Stored all = stored.map(JsonBucket.Versioned::value).orElse(Stored.BLANK);
+            OpenProblems before = all.of(database());
             OpenProblems after = change.apply(before);
             if (after.equals(before)
-                    || state.writeIf(state.problems(), after, stored.map(JsonBucket.Versioned::eTag))) {
+                    || state.writeIf(
+                            state.problems(), all.with(database(), after), stored.map(JsonBucket.Versioned::eTag))) {
                 return after;
             }
         }
@@ -43,7 +81,11 @@ public record ProblemStore(StateFolder state) {
         }
     }
 
-    private Optional<JsonBucket.Versioned<OpenProblems>> stored() {
-        return state.readVersioned(state.problems(), OpenProblems.VERSION, OpenProblems.class);
+    private String database() {
+        return state.target().database();
+    }
+
+    private Optional<JsonBucket.Versioned<Stored>> stored() {
+        return state.readVersioned(state.problems(), OpenProblems.VERSION, Stored.class);
     }
 }

@@ -1,0 +1,105 @@
+package io.gluesmith.it.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.report.Outcome;
+import io.gluesmith.core.report.Report;
+import io.gluesmith.it.support.Programs;
+import io.gluesmith.it.support.SharedAws;
+import io.gluesmith.it.support.TestLake;
+import io.gluesmith.sandbox.aws.LocalAws;
+import io.gluesmith.sandbox.gateway.AwsResponse;
+import io.gluesmith.sandbox.gateway.Gateway;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs and targets that share one state folder. */
+@ExtendWith(SharedAws.class)
+class SharedStateIT {
+    private final TestLake lake;
+
+    SharedStateIT(LocalAws aws) {
+        lake = new TestLake(aws);
+    }
+
+    /** The sync that has seen one segment saves before or after the one that has seen three. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatEitherOfTwoRacingSyncsSawStillProvesAReload(boolean olderListingSavesFirst) {
+        segment("p1", 1, 3);
+        CompletableFuture<Void> listed = new CompletableFuture<>();
+        CompletableFuture<Void> mayGoOn = new CompletableFuture<>();
+        CompletableFuture<Report> first = new CompletableFuture<>();
+        Gateway.Registration race = lake.aws.intercept((request, next) -> {
+            if (!request.caller().equals(lake.name)) {
+                return next.send(request);
+            }
+            boolean saving = request.is("s3", "PutObject") && request.key().startsWith("_gluesmith/tables/");
+            if (saving && olderListingSavesFirst && mayGoOn.complete(null)) {
+                first.join();
+            }
+            AwsResponse response = next.send(request);
+            if (request.query().getOrDefault("prefix", "").equals("s/t/") && listed.complete(null)) {
+                mayGoOn.join();
+            }
+            return response;
+        });
+        try (race) {
+            first.completeAsync(() -> lake.sync(Engine.DIRECT), task -> new Thread(task).start());
+            CompletableFuture.anyOf(listed, first).join();
+            segment("p2", 2, 3);
+            segment("p3", 3, 3);
+            lake.sync(Engine.DIRECT);
+            mayGoOn.complete(null);
+            first.join();
+        }
+
+        segment("p2", 20, 1);
+
+        assertThat(lake.sync(Engine.DIRECT).tables().get(0).conflicts())
+                .singleElement()
+                .asString()
+                .contains("gluesmith retire", "p1/LOAD00000001.parquet");
+    }
+
+    @Test
+    void targetsWithDifferentDatabasesKeepTheirOwnOpenProblems() {
+        lake.writer.putParquet("s/t/" + lake.folder(9) + "/LOAD00000001.parquet", "SELECT 1 AS id", lake.noon(9));
+        lake.writer.putParquet("s/t/" + lake.folder(0) + "/LOAD00000001.parquet", "SELECT 2 AS id", Instant.now());
+        lake.configure("tables: {s/t: {keepLoads: true}}");
+        String other = SharedAws.unique("other");
+        assertThat(run("sync", other).exitCode()).isEqualTo(3);
+
+        assertThat(lake.sync(Engine.DIRECT).outcome()).isEqualTo(Outcome.OK);
+
+        assertThat(stateIn(other)).isEqualTo("conflict");
+        assertThat(run("sync", other).exitCode()).isEqualTo(3);
+        assertThat(stateIn(lake.name)).isEqualTo("ok");
+    }
+
+    private String stateIn(String database) {
+        return run("status", database).json().at("/tables/0/state").asText();
+    }
+
+    private Programs.Result run(String command, String database) {
+        return Programs.gluesmith(
+                lake.aws,
+                command,
+                "--lake",
+                "s3://" + lake.name + "/",
+                "--database",
+                database,
+                "--schema",
+                "s",
+                "--json");
+    }
+
+    private void segment(String name, int id, int daysAgo) {
+        lake.writer.putParquet("s/t/" + name + "/LOAD00000001.parquet", "SELECT " + id + " AS id", lake.noon(daysAgo));
+    }
+}
