@@ -1,0 +1,62 @@
+package io.gluesmith.it.memory;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import software.amazon.awssdk.core.SdkRequest;
+
+/** One call of an SDK client, which can be sent at any time, more than once, or never. */
+public record Call(Object service, Method method, List<Object> arguments) {
+    /** A client that hands each call to the network, which returns or throws what the caller is to see. */
+    public static <C> C through(Class<C> type, C service, Function<Call, Object> network) {
+        InvocationHandler handler = (proxy, method, arguments) -> arguments != null
+                        && arguments[0] instanceof SdkRequest
+                        && !method.getName().endsWith("Paginator")
+                ? network.apply(new Call(service, method, List.of(arguments)))
+                : InvocationHandler.invokeDefault(proxy, method, arguments);
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+
+    public SdkRequest request() {
+        return (SdkRequest) arguments.get(0);
+    }
+
+    /** Such as CopyObject. */
+    public String operation() {
+        String name = request().getClass().getSimpleName();
+        return name.substring(0, name.length() - "Request".length());
+    }
+
+    /** The key that it reads or writes, or the prefix that it lists. Empty for Glue. */
+    public String key() {
+        return request()
+                .getValueForField("Key", String.class)
+                .or(() -> request().getValueForField("DestinationKey", String.class))
+                .or(() -> request().getValueForField("Prefix", String.class))
+                .orElse("");
+    }
+
+    /** How long the SDK goes on trying, where the call sets that itself. */
+    public Optional<Duration> timeout() {
+        return request().overrideConfiguration().flatMap(call -> call.apiCallTimeout());
+    }
+
+    public Object send() {
+        return sendTo(service);
+    }
+
+    public Object sendTo(Object other) {
+        try {
+            return method.invoke(other, arguments.toArray());
+        } catch (InvocationTargetException e) {
+            throw (RuntimeException) e.getCause();
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,239 @@
+package io.gluesmith.it.memory;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Supplier;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.ResponseBytes;
+import software.amazon.awssdk.core.SdkResponse;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
+import software.amazon.awssdk.services.s3.model.CopyObjectResponse;
+import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
+import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.MetadataDirective;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.PutObjectResponse;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.utils.DateUtils;
+
+/** The calls that Gluesmith makes to S3, other than for copies in parts, with no server. {@link S3Contract} holds it to S3's ways. */
+public final class InMemoryS3 implements S3Client {
+    private static final int PAGE = 1_000;
+
+    private final Supplier<Instant> clock;
+    private final boolean kms;
+    private final Map<String, NavigableMap<String, Stored>> buckets = new HashMap<>();
+    private int writes;
+
+    private record Stored(byte[] content, String eTag, Instant modified, Map<String, String> metadata) {}
+
+    /** Under KMS no two objects have the same ETag. Otherwise it is a digest of the content. */
+    public InMemoryS3(Supplier<Instant> clock, boolean kms) {
+        this.clock = clock;
+        this.kms = kms;
+    }
+
+    /** Writes a file as DMS did at that time. */
+    public synchronized void put(String bucket, String key, byte[] content, Instant modified) {
+        objects(bucket).put(key, stored(content, modified, Map.of()));
+    }
+
+    public synchronized List<String> keysOf(String bucket, byte[] content) {
+        return objects(bucket).entrySet().stream()
+                .filter(object -> Arrays.equals(object.getValue().content(), content))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    @Override
+    public synchronized PutObjectResponse putObject(PutObjectRequest request, RequestBody body) {
+        try (InputStream content = body.contentStreamProvider().newStream()) {
+            Stored object = stored(content.readAllBytes(), clock.get(), request.metadata());
+            write(request.bucket(), request.key(), request.ifMatch(), request.ifNoneMatch(), object);
+            return dated(PutObjectResponse.builder().eTag(object.eTag()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public synchronized CopyObjectResponse copyObject(CopyObjectRequest request) {
+        Stored source = matching(request.sourceBucket(), request.sourceKey(), request.copySourceIfMatch());
+        Map<String, String> metadata =
+                request.metadataDirective() == MetadataDirective.REPLACE ? request.metadata() : source.metadata();
+        write(
+                request.destinationBucket(),
+                request.destinationKey(),
+                request.ifMatch(),
+                request.ifNoneMatch(),
+                stored(source.content(), clock.get(), metadata));
+        return dated(CopyObjectResponse.builder());
+    }
+
+    @Override
+    public synchronized DeleteObjectResponse deleteObject(DeleteObjectRequest request) {
+        if (request.ifMatch() != null) {
+            matching(request.bucket(), request.key(), request.ifMatch());
+        }
+        objects(request.bucket()).remove(request.key());
+        return dated(DeleteObjectResponse.builder());
+    }
+
+    @Override
+    public synchronized HeadObjectResponse headObject(HeadObjectRequest request) {
+        Stored object = matching(request.bucket(), request.key(), request.ifMatch());
+        return dated(HeadObjectResponse.builder()
+                .eTag(object.eTag())
+                .contentLength((long) object.content().length)
+                .lastModified(object.modified())
+                .metadata(object.metadata()));
+    }
+
+    @Override
+    public synchronized ResponseBytes<GetObjectResponse> getObjectAsBytes(GetObjectRequest request) {
+        Stored object = matching(request.bucket(), request.key(), request.ifMatch());
+        byte[] content = object.content();
+        if (request.range() != null) {
+            String[] ends = request.range().substring("bytes=".length()).split("-");
+            content = Arrays.copyOfRange(
+                    content, Integer.parseInt(ends[0]), Math.min(Integer.parseInt(ends[1]) + 1, content.length));
+        }
+        GetObjectResponse response = dated(GetObjectResponse.builder()
+                .eTag(object.eTag())
+                .lastModified(object.modified())
+                .metadata(object.metadata()));
+        return ResponseBytes.fromByteArrayUnsafe(response, content);
+    }
+
+    @Override
+    public synchronized ListObjectsV2Response listObjectsV2(ListObjectsV2Request request) {
+        String prefix = requireNonNullElse(request.prefix(), "");
+        String after = requireNonNullElse(request.continuationToken(), requireNonNullElse(request.startAfter(), ""));
+        List<S3Object> files = new ArrayList<>();
+        Set<String> folders = new LinkedHashSet<>();
+        String last = null;
+        ListObjectsV2Response.Builder page = ListObjectsV2Response.builder().isTruncated(false);
+        for (Map.Entry<String, Stored> entry : objects(request.bucket())
+                .subMap(prefix, prefix + Character.MAX_VALUE)
+                .entrySet()) {
+            String key = entry.getKey();
+            if (key.compareTo(after) <= 0) {
+                continue;
+            }
+            int cut = request.delimiter() == null ? -1 : key.indexOf(request.delimiter(), prefix.length());
+            String folder =
+                    cut < 0 ? null : key.substring(0, cut + request.delimiter().length());
+            if (!folders.contains(folder)
+                    && files.size() + folders.size() == requireNonNullElse(request.maxKeys(), PAGE)) {
+                page.isTruncated(true).nextContinuationToken(last);
+                break;
+            }
+            if (folder == null) {
+                Stored object = entry.getValue();
+                files.add(S3Object.builder()
+                        .key(key)
+                        .eTag(object.eTag())
+                        .size((long) object.content().length)
+                        .lastModified(object.modified())
+                        .build());
+            } else {
+                folders.add(folder);
+            }
+            last = key;
+        }
+        return dated(page.contents(files)
+                .commonPrefixes(folders.stream()
+                        .map(folder -> CommonPrefix.builder().prefix(folder).build())
+                        .toList()));
+    }
+
+    private void write(String bucket, String key, String ifMatch, String ifNoneMatch, Stored object) {
+        if (ifMatch != null) {
+            matching(bucket, key, ifMatch);
+        }
+        if (ifNoneMatch != null && objects(bucket).containsKey(key)) {
+            throw error(412, "PreconditionFailed");
+        }
+        objects(bucket).put(key, object);
+    }
+
+    private Stored matching(String bucket, String key, String eTag) {
+        Stored object = objects(bucket).get(key);
+        if (object == null) {
+            throw error(404, "NoSuchKey");
+        }
+        if (eTag != null && !eTag.replace("\"", "").equals(object.eTag().replace("\"", ""))) {
+            throw error(412, "PreconditionFailed");
+        }
+        return object;
+    }
+
+    private Stored stored(byte[] content, Instant modified, Map<String, String> metadata) {
+        String eTag = kms
+                ? "kms" + ++writes
+                : UUID.nameUUIDFromBytes(content).toString().replace("-", "");
+        return new Stored(content, '"' + eTag + '"', modified.truncatedTo(ChronoUnit.SECONDS), metadata);
+    }
+
+    private NavigableMap<String, Stored> objects(String bucket) {
+        return buckets.computeIfAbsent(bucket, name -> new TreeMap<>());
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The SDK's builders lose their type here.
+    private <R extends SdkResponse> R dated(SdkResponse.Builder response) {
+        return (R) response.sdkHttpResponse(SdkHttpResponse.builder()
+                        .statusCode(200)
+                        .putHeader("Date", DateUtils.formatRfc822Date(clock.get()))
+                        .build())
+                .build();
+    }
+
+    /** As the SDK throws it. */
+    public static AwsServiceException error(int status, String code) {
+        S3Exception.Builder error = code.equals("NoSuchKey") ? NoSuchKeyException.builder() : S3Exception.builder();
+        error.writableStackTrace(false);
+        return error.statusCode(status)
+                .awsErrorDetails(AwsErrorDetails.builder()
+                        .serviceName("S3")
+                        .errorCode(code)
+                        .errorMessage(code)
+                        .build())
+                .build();
+    }
+
+    @Override
+    public String serviceName() {
+        return SERVICE_NAME;
+    }
+
+    @Override
+    public void close() {}
+}
