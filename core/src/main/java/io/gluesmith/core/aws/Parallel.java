@@ -16,12 +16,19 @@ import java.util.stream.Stream;
 public final class Parallel {
     private Parallel() {}
 
+    /** A thread that works through items one after another, so that its calls come in an order that can be repeated. */
+    public static final class SerialThread extends Thread {
+        public SerialThread(Runnable work) {
+            super(work);
+        }
+    }
+
     /**
      * The results in the items' order. After a failure no further item is begun, and the failure is thrown only once
      * those under way have ended, so that nothing goes on writing behind the caller's back.
      */
     public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
-        if (items.size() <= 1) {
+        if (items.size() <= 1 || Thread.currentThread() instanceof SerialThread) {
             return items.stream().map(work).toList();
         }
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));

@@ -53,6 +53,7 @@ public final class InMemoryS3 implements S3Client {
     private final Map<String, NavigableMap<String, Stored>> buckets = new HashMap<>();
     private int writes;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Stored(byte[] content, String eTag, Instant modified, Map<String, String> metadata) {}
 
     /** Under KMS no two objects have the same ETag. Otherwise it is a digest of the content. */
