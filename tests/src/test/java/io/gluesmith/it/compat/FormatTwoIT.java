@@ -99,7 +99,7 @@ class FormatTwoIT {
     void aSyncThatWasKilledBetweenCopyAndDeleteIsFinishedDespiteItsLock() {
         assertCutOff("cutsync");
 
-        assertPrintsTheSame("cutsync", "sync");
+        assertSyncAlsoWarnsOfTheCopy("cutsync");
 
         assertThat(filesOf("cutsync")).containsExactly(MOVED_LOAD, CHANGE);
     }
@@ -117,7 +117,7 @@ class FormatTwoIT {
     void aSyncAfterSuchAnUndoLeavesTheFileOnce() {
         assertCutOff("abandoned");
 
-        assertPrintsTheSame("abandoned", "sync");
+        assertSyncAlsoWarnsOfTheCopy("abandoned");
 
         assertThat(filesOf("abandoned")).containsExactly(MOVED_LOAD, CHANGE);
     }
@@ -154,6 +154,16 @@ class FormatTwoIT {
     }
 
     /** Runs these of the schema's recorded commands, and returns the JSON of the last. */
+    /** 0.2.0 mended it without a word. */
+    private static void assertSyncAlsoWarnsOfTheCopy(String schema) {
+        JsonNode recorded = FORMAT_TWO.fixture(schema).at("/then/sync");
+        recorded.at("/output/tables/0")
+                .withArrayProperty("warnings")
+                .add(
+                        "2024/01/05/LOAD00000001.parquet and LOAD00000001.parquet are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept.");
+        FORMAT_TWO.assertPrintsTheSame(aws, recorded);
+    }
+
     private static JsonNode assertPrintsTheSame(String schema, String... commands) {
         JsonNode recorded = FORMAT_TWO.fixture(schema).path("then");
         JsonNode last = null;
