@@ -91,7 +91,7 @@ final class MirrorCommand implements Callable<Integer> {
             List<TableReport> reports = dryRun ? mirrors.foresee() : mirrors.refresh(terminal::progress);
             tables.addAll(reports);
             if (!dryRun) {
-                new ProblemStore(new StateFolder(aws.clients(target), target, schema))
+                new ProblemStore(new StateFolder(aws.clients(target), target.stateLocation(), schema))
                         .tryUpdate(problems -> problems.after(reports))
                         .ifPresent(terminal::note);
             }

@@ -172,7 +172,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     }
 
     List<Grant> crawlers(String... actions) {
-        return List.of(Grant.on(glue("crawler/" + CrawlerSpec.namePrefix(target) + "*"), actions));
+        return List.of(Grant.on(glue("crawler/" + CrawlerSpec.namePrefix(target.environment()) + "*"), actions));
     }
 
     List<Grant> passCrawlerRole() {

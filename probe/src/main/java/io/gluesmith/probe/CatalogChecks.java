@@ -4,7 +4,6 @@ import io.gluesmith.core.catalog.Ownership;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
@@ -58,7 +57,7 @@ record CatalogChecks(Scratch scratch) {
             Target target =
                     scratch.target().with(Optional.empty(), Optional.empty(), Optional.of(role), Optional.empty());
             scratch.sync(target, CRAWLED, Engine.CRAWLER);
-            return new SchemaCrawler(scratch.aws().glue(), new CrawlerSpec(target, CRAWLED))
+            return new SchemaCrawler(scratch.aws().glue(), target.crawler(CRAWLED))
                     .columnsIn(Set.of(target.lake().child(CRAWLED).child("t"))).values().stream()
                             .findFirst()
                             .map(columns -> "a table with the columns "

@@ -8,7 +8,6 @@ import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
@@ -130,7 +129,7 @@ record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
     Assumption removal(boolean crawled) {
         Map<String, Runnable> parts = new LinkedHashMap<>();
         if (crawled) {
-            String crawler = new CrawlerSpec(target(), CatalogChecks.CRAWLED).name();
+            String crawler = target().crawler(CatalogChecks.CRAWLED).name();
             parts.put("the crawler " + crawler, () -> aws.glue().deleteCrawler(request -> request.name(crawler)));
             parts.put(
                     "the database " + target().stagingDatabase(),

@@ -71,7 +71,8 @@ public final class Audit {
         if (!folders.isEmpty()) {
             byFolder.keySet().retainAll(folders);
         }
-        LoadCheck loads = new LoadCheck(target, aws, new Memories(new StateFolder(aws, target, schema)));
+        LoadCheck loads =
+                new LoadCheck(target, aws, new Memories(new StateFolder(aws, target.stateLocation(), schema)));
         List<AuditedTable> audited = new ArrayList<>();
         Parallel.map(List.copyOf(byFolder.entrySet()), FOLDERS_AT_ONCE, entry -> {
                     progress.accept(entry.getKey());

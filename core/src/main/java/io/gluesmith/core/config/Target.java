@@ -3,9 +3,11 @@ package io.gluesmith.core.config;
 import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.catalog.LogColumns;
 import io.gluesmith.core.catalog.TableNames;
+import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.lake.LakeFile;
 import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.lake.StateLocation;
 import io.gluesmith.core.lake.Writer;
 import io.gluesmith.core.olake.OlakeWriter;
 import io.gluesmith.core.partition.Layout;
@@ -150,6 +152,14 @@ public record Target(
     public Optional<String> stateKmsKey() {
         return access.stateKmsKey()
                 .or(() -> access.kmsKey().filter(key -> state.bucket().equals(lake.bucket())));
+    }
+
+    public StateLocation stateLocation() {
+        return new StateLocation(state, stateKmsKey(), lake, database);
+    }
+
+    public CrawlerSpec crawler(String schema) {
+        return new CrawlerSpec(environment, lake.child(schema), database, stagingDatabase);
     }
 
     static String stagingFor(String database) {

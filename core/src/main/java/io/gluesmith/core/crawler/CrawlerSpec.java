@@ -1,6 +1,5 @@
 package io.gluesmith.core.crawler;
 
-import io.gluesmith.core.config.Target;
 import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.text.Digest;
 import io.gluesmith.core.text.Words;
@@ -13,27 +12,22 @@ import software.amazon.awssdk.services.glue.model.SchemaChangePolicy;
 import software.amazon.awssdk.services.glue.model.UpdateBehavior;
 
 /** The crawler for one target and schema, set up so that it can neither merge nor split tables. */
-public record CrawlerSpec(Target target, String schema) {
+public record CrawlerSpec(String environment, S3Folder folder, String database, String stagingDatabase) {
     /** Athena skips these too. Patterns are relative to the table's folder. */
     private static final List<String> HIDDEN = List.of("_**", ".**", "**/_**", "**/.**", "**_$folder$");
 
     /** How the names of all of a target's crawlers start, which is what IAM policies go by. */
-    public static String namePrefix(Target target) {
-        return "gluesmith-"
-                + (target.environment().isEmpty() ? "" : target.environment().toLowerCase(Locale.ROOT) + "-");
+    public static String namePrefix(String environment) {
+        return "gluesmith-" + (environment.isEmpty() ? "" : environment.toLowerCase(Locale.ROOT) + "-");
     }
 
     public String name() {
-        return namePrefix(target) + readableSchema() + "-" + Digest.of(folder().uri(), target.database());
+        return namePrefix(environment) + readableSchema() + "-" + Digest.of(folder.uri(), database);
     }
 
     /** Lets one schema's staging tables be listed without all the others'. */
     String tablePrefix() {
         return readableSchema() + "_";
-    }
-
-    S3Folder folder() {
-        return target.lake().child(schema);
     }
 
     CrawlerTargets targets(List<S3Folder> folders) {
@@ -50,7 +44,7 @@ public record CrawlerSpec(Target target, String schema) {
     String configuration() {
         return """
                 {"Version":1.0,"CreatePartitionIndex":false,"Grouping":\
-                {"TableGroupingPolicy":"CombineCompatibleSchemas","TableLevelConfiguration":%s}}""".formatted(folder().depth() + 1);
+                {"TableGroupingPolicy":"CombineCompatibleSchemas","TableLevelConfiguration":%s}}""".formatted(folder.depth() + 1);
     }
 
     /** Staging mirrors the lake. It is the published tables that remember. A crawl of some tables must leave the others'. */
@@ -62,7 +56,7 @@ public record CrawlerSpec(Target target, String schema) {
     }
 
     private String readableSchema() {
-        String plain = Words.plain(schema);
+        String plain = Words.plain(folder.name());
         return plain.substring(0, Math.min(plain.length(), 60));
     }
 }

@@ -34,7 +34,7 @@ public final class SchemaCrawler {
     public SchemaCrawler(GlueClient glue, CrawlerSpec spec) {
         this.glue = glue;
         this.spec = spec;
-        this.staging = new Catalog(glue, spec.target().stagingDatabase());
+        this.staging = new Catalog(glue, spec.stagingDatabase());
     }
 
     /** Throws a {@link RefusedException} while the crawler runs. */
@@ -46,8 +46,7 @@ public final class SchemaCrawler {
 
     /** Glue wants a target from the start, so a new crawler has the schema's folder until it is scoped. */
     public void createIfAbsent(String role) {
-        staging.createIfAbsent(
-                "Gluesmith's crawlers write here. Query " + spec.target().database() + " instead.");
+        staging.createIfAbsent("Gluesmith's crawlers write here. Query " + spec.database() + " instead.");
         try {
             if (find().isEmpty()) {
                 glue.createCrawler(request -> request.name(spec.name())
@@ -169,7 +168,7 @@ public final class SchemaCrawler {
 
     private RefusedException busy() {
         return RefusedException.busy("Crawler %s is already running for schema %s. Try again when it has finished."
-                .formatted(spec.name(), spec.schema()));
+                .formatted(spec.name(), spec.folder().name()));
     }
 
     private static boolean isIdle(Crawler crawler) {

@@ -30,7 +30,7 @@ import java.util.Optional;
  */
 public record History(Outcome outcome, Subject subject, List<String> warnings, List<HistoryRun> runs, int omittedRuns) {
     public static History read(Target target, String schema, AwsClients aws, int limit) {
-        JournalReader journal = JournalReader.open(new StateFolder(aws, target, schema));
+        JournalReader journal = JournalReader.open(new StateFolder(aws, target.stateLocation(), schema));
         List<HistoryRun> runs = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         Map<RunId, RunId> undoneBy = new HashMap<>();

@@ -3,8 +3,8 @@ package io.gluesmith.core.journal;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.config.Target;
 import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.lake.StateLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -55,7 +55,7 @@ public final class JournalReader {
      * @throws UnreadableStateException when any of its entries is
      */
     public Optional<RecordedRun> read(RunId id) {
-        Target target = state.target();
+        StateLocation target = state.location();
         List<JournalEntry> own = Parallel.map(
                         entries.getOrDefault(id, List.of()),
                         ENTRIES_AT_ONCE,

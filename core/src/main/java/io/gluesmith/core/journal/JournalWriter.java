@@ -1,7 +1,7 @@
 package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.config.Target;
+import io.gluesmith.core.lake.StateLocation;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
 import io.gluesmith.core.report.Outcome;
@@ -99,7 +99,7 @@ public final class JournalWriter {
     }
 
     private Optional<AwsException> write(Optional<Outcome> outcome) {
-        Target target = state.target();
+        StateLocation target = state.location();
 
         // Entries are read in the order of their names.
         lastWrite = Collections.max(List.of(clock.instant(), lastWrite.plusMillis(1)));

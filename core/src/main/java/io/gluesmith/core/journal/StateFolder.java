@@ -3,8 +3,8 @@ package io.gluesmith.core.journal;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Scheduler;
-import io.gluesmith.core.config.Target;
 import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.lake.StateLocation;
 import io.gluesmith.core.lake.Writer;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.s3.Listings;
@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** One schema's share of a target's state folder. Everything in it is JSON with a {@code version}. */
 public final class StateFolder {
-    private final Target target;
+    private final StateLocation location;
     private final String schema;
     private final JsonBucket bucket;
     private final Listings listings;
@@ -22,51 +22,50 @@ public final class StateFolder {
 
     private record Versioned(Optional<Integer> version) {}
 
-    public StateFolder(AwsClients aws, Target target, String schema) {
-        S3Folder state = target.state();
-        this.target = target;
+    public StateFolder(AwsClients aws, StateLocation location, String schema) {
+        this.location = location;
         this.schema = schema;
-        this.bucket = new JsonBucket(aws.s3(), state.bucket(), target.stateKmsKey());
+        this.bucket = new JsonBucket(aws.s3(), location.folder().bucket(), location.kmsKey());
         this.listings = new Listings(aws.s3(), Writer.UNKNOWN);
         this.scheduler = aws.scheduler();
     }
 
-    Scheduler scheduler() {
+    public Scheduler scheduler() {
         return scheduler;
     }
 
-    public Target target() {
-        return target;
+    public StateLocation location() {
+        return location;
     }
 
     /** It has a folder for each schema. */
-    public static S3Folder runsOf(Target target) {
-        return target.state().child("runs");
+    public static S3Folder runsOf(StateLocation location) {
+        return location.folder().child("runs");
     }
 
-    S3Folder runs() {
-        return runsOf(target).child(schema);
+    public S3Folder runs() {
+        return runsOf(location).child(schema);
     }
 
     /** It has an object for each table. */
     public S3Folder tables() {
-        return target.state().child("tables").child(schema);
+        return location.folder().child("tables").child(schema);
     }
 
     /** The key of its open conflicts and failures. */
     public String problems() {
-        return target.state().child("problems").key(schema + ".json");
+        return location.folder().child("problems").key(schema + ".json");
     }
 
-    S3Folder locks() {
-        return target.state().child("locks").child(schema);
+    public S3Folder locks() {
+        return location.folder().child("locks").child(schema);
     }
 
-    JsonBucket bucket() {
+    public JsonBucket bucket() {
         return bucket;
     }
 
-    Listings listings() {
+    public Listings listings() {
         return listings;
     }
 
@@ -75,7 +74,7 @@ public final class StateFolder {
      *
      * @throws UnreadableStateException when it is damaged, or of a later version
      */
-    <T> Optional<T> read(String key, int knownVersion, Class<T> type) {
+    public <T> Optional<T> read(String key, int knownVersion, Class<T> type) {
         return readVersioned(key, knownVersion, type).map(JsonBucket.Versioned::value);
     }
 
@@ -114,7 +113,7 @@ public final class StateFolder {
 
     /** What to say when a write here has failed. */
     public String whyUnwritable(AwsException error) {
-        String cause = target.state().uri() + " cannot be written. " + error.reason();
+        String cause = location.folder().uri() + " cannot be written. " + error.reason();
         return error.isTransient()
                 ? cause
                 : cause

@@ -82,7 +82,7 @@ public record ProblemStore(StateFolder state) {
     }
 
     private String database() {
-        return state.target().database();
+        return state.location().database();
     }
 
     private Optional<JsonBucket.Versioned<Stored>> stored() {

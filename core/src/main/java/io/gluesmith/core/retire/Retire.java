@@ -88,7 +88,7 @@ public final class Retire {
         this.folder = folder;
         this.location = target.lake().child(schema).child(folder);
         this.name = target.tableName(schema, folder);
-        this.state = new StateFolder(aws, target, schema);
+        this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.listings = new Listings(aws.s3(), target.writer());
         this.mover = new FileMover(aws, location.bucket());
         this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));

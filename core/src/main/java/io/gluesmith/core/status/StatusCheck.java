@@ -76,7 +76,7 @@ public final class StatusCheck {
         this.bytes = new FileBytes(aws.s3());
         this.catalog = new Catalog(aws.glue(), target.database());
         this.olake = SchemaTasks.olakeCatalog(target, aws);
-        this.state = new StateFolder(aws, target, schema);
+        this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.staleAfter = staleAfter.or(target.autoSync()::staleAfter).orElse(USUAL_STALE_AFTER);
         this.now = now;
     }

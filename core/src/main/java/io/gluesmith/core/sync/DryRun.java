@@ -31,7 +31,7 @@ public final class DryRun implements SyncSteps {
             Deadline deadline,
             SyncListener listener) {
         this.mover = new FileMover(aws, job.folder().bucket());
-        this.memories = new Memories(new StateFolder(aws, job.target(), job.schema()));
+        this.memories = new Memories(new StateFolder(aws, job.target().stateLocation(), job.schema()));
         this.survey = new SurveyStep(
                 job,
                 aws,

@@ -61,7 +61,7 @@ public final class Schemas {
         return among(
                 "schema",
                 requested,
-                Stream.concat(all().stream(), listings.folderNames(StateFolder.runsOf(target)).stream())
+                Stream.concat(all().stream(), listings.folderNames(StateFolder.runsOf(target.stateLocation())).stream())
                         .distinct()
                         .toList());
     }

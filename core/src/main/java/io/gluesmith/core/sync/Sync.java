@@ -52,8 +52,8 @@ public final class Sync {
      */
     public Report apply(List<SyncJob> jobs, AwsClients mover, RunId run, Supplier<RunHeader> header) {
         return each(jobs, (job, published, sync) -> {
-            JournalWriter journal =
-                    new JournalWriter(new StateFolder(mover, job.target(), job.schema()), run, header, 0, job.clock());
+            JournalWriter journal = new JournalWriter(
+                    new StateFolder(mover, job.target().stateLocation(), job.schema()), run, header, 0, job.clock());
             Optional<String> error =
                     sync.run(() -> new RealRun(job, aws.withS3Of(mover), published, journal, Deadline.NONE, sync));
             if (journal.hasBegun()) {

@@ -56,6 +56,6 @@ public record SyncJob(Target target, String schema, Set<String> tables, SyncMode
     }
 
     public CrawlerSpec crawler() {
-        return new CrawlerSpec(target, schema);
+        return target.crawler(schema);
     }
 }

@@ -58,7 +58,7 @@ public final class Undo {
     public Undo(Target target, String schema, AwsClients aws, Clock clock) {
         this.target = target;
         this.subject = target.subject(List.of(schema));
-        this.state = new StateFolder(aws, target, schema);
+        this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.mover = new FileMover(aws, target.lake().bucket());
         this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
         this.clock = clock;

@@ -73,7 +73,11 @@ final class BatchStep implements SyncListener {
                 ? Optional.of(workspace.batch(request.onTrial(), number).effects())
                 : Optional.empty();
         this.journal = new JournalWriter(
-                new StateFolder(aws, job.target(), job.schema()), header.id(), () -> header, number, job.clock());
+                new StateFolder(aws, job.target().stateLocation(), job.schema()),
+                header.id(),
+                () -> header,
+                number,
+                job.clock());
         PublishedTables published =
                 new PublishedTables(new Catalog(aws.glue(), job.target().database()));
         this.steps = job.mode().dryRun()

@@ -115,6 +115,7 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
     }
 
     private ProblemStore problemsOf(SyncJob job) {
-        return new ProblemStore(new StateFolder(deployment.clients(job.target()), job.target(), job.schema()));
+        return new ProblemStore(
+                new StateFolder(deployment.clients(job.target()), job.target().stateLocation(), job.schema()));
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
@@ -105,11 +104,10 @@ abstract class EndToEnd {
     }
 
     String crawlerName() {
-        return new CrawlerSpec(
-                        Configuration.read(stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)
-                                .targets()
-                                .get(0),
-                        schema)
+        return Configuration.read(stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)
+                .targets()
+                .get(0)
+                .crawler(schema)
                 .name();
     }
 

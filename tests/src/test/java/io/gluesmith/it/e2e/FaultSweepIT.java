@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
@@ -86,11 +85,10 @@ class FaultSweepIT extends EndToEnd {
         }
 
         // A run that failed while it waited has left its crawl going, and the next would be turned down as busy.
-        aws.crawler(new CrawlerSpec(
-                                Configuration.read(stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)
-                                        .targets()
-                                        .get(0),
-                                run.name)
+        aws.crawler(Configuration.read(stack.configuration, JiraSettings.SECTION, RegistrarSettings.SECTION)
+                        .targets()
+                        .get(0)
+                        .crawler(run.name)
                         .name())
                 .await(Phase.IDLE);
         stack.sandbox.settle(stack.sandbox

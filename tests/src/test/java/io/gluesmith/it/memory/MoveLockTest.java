@@ -28,7 +28,7 @@ class MoveLockTest {
     private String failing = "";
     private final StateFolder state = new StateFolder(
             new AwsClients(Call.through(S3Client.class, s3, this::send), InMemoryGlue::new, time),
-            Target.of(Region.US_EAST_1, new S3Folder("lake", ""), "db"),
+            Target.of(Region.US_EAST_1, new S3Folder("lake", ""), "db").stateLocation(),
             "s");
 
     @Test
