@@ -47,7 +47,7 @@ final class BaseTable {
         List<String> keys = partitionKeys();
 
         Map<String, String> parameters = new TreeMap<>(before.parameters());
-        parameters.keySet().removeIf(BridgeProjection::isProperty);
+        parameters.keySet().removeIf(Projection::isProperty);
         parameters.put("EXTERNAL", "TRUE");
         parameters.put(Ownership.MARK, "true");
         parameters.compute(Companion.ROLE, (name, role) -> underView ? Companion.RAW.label() : null);
@@ -55,7 +55,7 @@ final class BaseTable {
         parameters.compute(
                 ExcludedColumns.PROPERTY, (name, patterns) -> excluded.stored().orElse(null));
         parameters.compute(
-                PatternShape.PROPERTY,
+                PublishedLayout.PATTERN,
                 (name, text) -> shape.pattern()
                         .map(pattern -> PublishedLayout.stored(pattern.layout()))
                         .orElse(null));
@@ -122,7 +122,7 @@ final class BaseTable {
                     .map(csv -> csv.header() ? "read as CSV with a header" : "read as CSV without a header")
                     .orElse("read as Parquet"));
         }
-        if (!before.parameter(PatternShape.PROPERTY).equals(after.parameter(PatternShape.PROPERTY))) {
+        if (!before.parameter(PublishedLayout.PATTERN).equals(after.parameter(PublishedLayout.PATTERN))) {
             shape.pattern()
                     .filter(pattern -> !shape.keys().isEmpty())
                     .ifPresent(pattern -> changes.add(

@@ -38,7 +38,7 @@ public final class BridgeProjection {
         Map<String, String> parameters = new TreeMap<>(after.parameters());
         if (before.projectsPartitions() && before.keyNames().equals(after.keyNames())) {
             before.parameters().forEach((name, value) -> {
-                if (isProperty(name)) {
+                if (Projection.isProperty(name)) {
                     parameters.put(name, value);
                 }
             });
@@ -93,10 +93,5 @@ public final class BridgeProjection {
                 keys.stream()
                         .map(key -> new FolderTemplate.Key(key, FolderTemplate.ANY_VALUE))
                         .toList());
-    }
-
-    /** Whether a table's property belongs to its projection. */
-    static boolean isProperty(String name) {
-        return name.startsWith("projection.") || name.equals(Projection.TEMPLATE);
     }
 }

@@ -61,7 +61,7 @@ public record ColumnSettings(
     }
 
     /** For CSV without a header. DMS puts the timestamp before the source's columns, and one that a rule adds after them. */
-    List<String> csvNames() {
+    public List<String> csvNames() {
         return (!csv.columnNames().isEmpty() || source.isEmpty())
                 ? csv.columnNames()
                 : Stream.of(
@@ -74,7 +74,7 @@ public record ColumnSettings(
     }
 
     /** For CSV, which has no types of its own. */
-    Map<String, HiveType> csvTypes() {
+    public Map<String, HiveType> csvTypes() {
         Map<String, HiveType> types = new HashMap<>();
         source.ifPresent(table -> table.columns().forEach(column -> types.put(column.name(), column.type())));
         types.putAll(pins);

@@ -15,13 +15,13 @@ public enum Companion {
     MIRROR;
 
     /** The property that says which companion a definition is. */
-    static final String ROLE = "gluesmith.role";
+    public static final String ROLE = "gluesmith.role";
 
     public String nameFor(String table) {
         return TableNames.withSuffix(table, "_" + label());
     }
 
-    String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 

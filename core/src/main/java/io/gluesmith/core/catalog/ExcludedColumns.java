@@ -19,7 +19,7 @@ public record ExcludedColumns(List<String> patterns) {
     public static final ExcludedColumns NONE = new ExcludedColumns(List.of());
 
     /** Holds the patterns, one to a line, for an audit or a sync that has no configuration. */
-    static final String PROPERTY = "gluesmith.excludeColumns";
+    public static final String PROPERTY = "gluesmith.excludeColumns";
 
     public ExcludedColumns {
         patterns = patterns.stream().distinct().sorted().toList();
@@ -74,7 +74,7 @@ public record ExcludedColumns(List<String> patterns) {
                                 without(version.schema().caveats())));
     }
 
-    Optional<String> stored() {
+    public Optional<String> stored() {
         return Optional.of(String.join("\n", patterns)).filter(not(String::isEmpty));
     }
 }

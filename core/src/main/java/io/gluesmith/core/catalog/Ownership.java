@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** Which existing tables Gluesmith may change. */
 public final class Ownership {
-    static final String MARK = "gluesmith.managed";
+    public static final String MARK = "gluesmith.managed";
     public static final String KEY = "partition_date";
 
     private Ownership() {}

@@ -25,7 +25,6 @@ import java.util.stream.IntStream;
  * @param projectedFrom each key's first value; empty where the partitions are registered
  */
 public record PatternShape(PatternLayout layout, Optional<List<String>> projectedFrom) {
-    static final String PROPERTY = "gluesmith.pattern";
 
     public static PatternShape of(
             PatternLayout layout, S3Folder location, Collection<Layout.Partition> partitions, LocalDateTime now) {

@@ -42,7 +42,7 @@ public record Projection(
     }
 
     /** The range to publish. Unless its start is pinned, it holds all that the published one does. */
-    String range(Optional<String> published, LocalDateTime now) {
+    public String range(Optional<String> published, LocalDateTime now) {
         Optional<DateRange> before = published.flatMap(text -> DateRange.parse(text, layout::parse, now));
         LocalDateTime start = pinnedStart
                 .map(LocalDate::atStartOfDay)
@@ -58,7 +58,7 @@ public record Projection(
         return aheadOfUtc ? now.plusDays(1) : now;
     }
 
-    Map<String, String> parameters(String key, S3Folder location, String range) {
+    public Map<String, String> parameters(String key, S3Folder location, String range) {
         String prefix = "projection." + key;
         return new TreeMap<>(Map.of(
                 "projection.enabled",
@@ -78,7 +78,7 @@ public record Projection(
     }
 
     /** The folders that the range leaves out. */
-    List<String> warnings(String range, LocalDateTime now) {
+    public List<String> warnings(String range, LocalDateTime now) {
         DateRange published = DateRange.parse(range, layout::parse, now).orElseThrow();
         List<String> warnings = new ArrayList<>();
         if (oldest.isBefore(published.start())) {
@@ -96,5 +96,10 @@ public record Projection(
                     .formatted(layout.value(newest), published.endText()));
         }
         return warnings;
+    }
+
+    /** Whether a table's property belongs to its projection. */
+    public static boolean isProperty(String name) {
+        return name.startsWith("projection.") || name.equals(TEMPLATE);
     }
 }

@@ -7,6 +7,8 @@ import java.util.Optional;
 
 /** Reads back the layout that a table was published with. */
 public final class PublishedLayout {
+    public static final String PATTERN = "gluesmith.pattern";
+
     private PublishedLayout() {}
 
     /** Empty for a table with other keys, or whose projection is of no layout. */
@@ -17,15 +19,14 @@ public final class PublishedLayout {
     /** Empty for a table that has none, or whose property someone has spoilt. */
     public static Optional<PatternLayout> patternOf(Optional<TableDefinition> table) {
         try {
-            return table.flatMap(found -> found.parameter(PatternShape.PROPERTY))
-                    .map(PatternLayout::of);
+            return table.flatMap(found -> found.parameter(PATTERN)).map(PatternLayout::of);
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }
     }
 
     /** An empty property might be dropped, and a lone slash is the empty pattern too. */
-    static String stored(PatternLayout pattern) {
+    public static String stored(PatternLayout pattern) {
         return pattern.text().isEmpty() ? "/" : pattern.text();
     }
 

@@ -13,7 +13,7 @@ public final class Queries {
     private Queries() {}
 
     /** The newest folder's rows. */
-    static String sample(String database, String table, String key, Optional<Projection> projection) {
+    public static String sample(String database, String table, String key, Optional<Projection> projection) {
         String filter = projection
                 .map(found -> " WHERE " + since(key, found.layout(), found.newest()))
                 .orElse("");

@@ -39,7 +39,7 @@ public record StorageDefinition(
                 && serdeParameters.equals(other.serdeParameters);
     }
 
-    List<Column> typedColumns() {
+    public List<Column> typedColumns() {
         return columns.stream().map(ColumnDefinition::column).toList();
     }
 }

@@ -31,11 +31,11 @@ public record StorageFormat(
             List.of(CsvDialect.Quirk.LOADS_LACK_OP, CsvDialect.Quirk.QUOTES_OFF, CsvDialect.Quirk.BLANK_LINES);
 
     static final String SKIP_HEADER = "skip.header.line.count";
-    static final String SKIP_FOOTER = "skip.footer.line.count";
+    public static final String SKIP_FOOTER = "skip.footer.line.count";
     static final String OPEN_CSV = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
     static final String LAZY_SIMPLE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
 
-    static final StorageFormat PARQUET = new StorageFormat(
+    public static final StorageFormat PARQUET = new StorageFormat(
             "parquet",
             "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat",
             "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat",
@@ -47,7 +47,7 @@ public record StorageFormat(
      * OpenCSVSerde understands quotes, which DMS writes whenever a value needs them, but only strings. LazySimpleSerDe
      * has types and no quotes, so it serves only where someone has chosen types, or quotes are off.
      */
-    static StorageFormat csv(CsvDialect dialect, boolean typed) {
+    public static StorageFormat csv(CsvDialect dialect, boolean typed) {
         String delimiter = String.valueOf(dialect.delimiter());
         boolean plain = dialect.has(CsvDialect.Quirk.QUOTES_OFF);
         // RFC 4180 has no escape character. The default, a backslash, would vanish from values.
@@ -118,7 +118,7 @@ public record StorageFormat(
                         .map(first -> true));
     }
 
-    void applyTo(Map<String, String> tableParameters) {
+    public void applyTo(Map<String, String> tableParameters) {
         tableParameters.put("classification", classification);
         tableParameters.compute(
                 SKIP_HEADER,
@@ -133,7 +133,7 @@ public record StorageFormat(
         tableParameters.compute(QUIRKS, (name, before) -> quirks.isEmpty() ? null : quirks);
     }
 
-    StorageDefinition applyTo(StorageDefinition before) {
+    public StorageDefinition applyTo(StorageDefinition before) {
         Map<String, String> parameters = new TreeMap<>(before.serdeParameters());
         if (!serdeParameters.isEmpty()) {
             parameters.remove(SKIP_HEADER);

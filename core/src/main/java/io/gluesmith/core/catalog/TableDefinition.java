@@ -82,7 +82,7 @@ public record TableDefinition(
         return new TableDefinition(name, description, owner, storage, partitionKeys, changed, view);
     }
 
-    TableDefinition named(String other) {
+    public TableDefinition named(String other) {
         return new TableDefinition(other, description, owner, storage, partitionKeys, parameters, view);
     }
 }

@@ -32,7 +32,7 @@ public final class Views {
     private Views() {}
 
     /** The view, with the description, comments and other properties of whatever has its name now. */
-    static TableDefinition define(
+    public static TableDefinition define(
             String database, TableDefinition before, S3Folder source, String sql, List<Column> columns) {
         Stored stored = new Stored(
                 sql,
@@ -44,7 +44,7 @@ public final class Views {
                         .toList(),
                 true);
         Map<String, String> parameters = new TreeMap<>(before.parameters());
-        parameters.keySet().removeIf(name -> BridgeProjection.isProperty(name) || StorageFormat.isProperty(name));
+        parameters.keySet().removeIf(name -> Projection.isProperty(name) || StorageFormat.isProperty(name));
         parameters.putAll(
                 Map.of("presto_view", "true", "comment", "Presto View", Ownership.MARK, "true", SOURCE, source.uri()));
         return new TableDefinition(

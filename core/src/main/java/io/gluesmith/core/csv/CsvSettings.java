@@ -40,7 +40,7 @@ public record CsvSettings(
                     .orElseThrow(() -> new IllegalArgumentException("use all, changes or none"));
         }
 
-        boolean includes(LakeFile file) {
+        public boolean includes(LakeFile file) {
             return this == ALL || (this == CHANGES && !file.isLoad());
         }
     }
