@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.history.HistoryRun;
 import io.gluesmith.core.lake.Activity;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.status.StatusReport;
 import io.gluesmith.core.status.TableState;
 import io.gluesmith.core.status.TableStatus;
-import io.gluesmith.core.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

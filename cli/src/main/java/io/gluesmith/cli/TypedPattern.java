@@ -1,9 +1,9 @@
 package io.gluesmith.cli;
 
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.pattern.MalformedPatternException;
 import io.gluesmith.core.pattern.PartitionPattern;
 import io.gluesmith.core.report.RefusedException;
-import io.gluesmith.core.text.Words;
 
 /** Reads {@code --by}. */
 final class TypedPattern {

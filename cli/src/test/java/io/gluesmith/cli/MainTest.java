@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.RandomAccessFile;

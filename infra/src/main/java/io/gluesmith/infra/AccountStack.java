@@ -3,7 +3,7 @@ package io.gluesmith.infra;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.statemachine.StackSettings;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.gluesmith.infra;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.statemachine.TableMetrics;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.gluesmith.jira;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 
 /** Makes others' text one printable line of bounded length, never cut in the middle of a character. */
 final class Clip {

@@ -1,6 +1,6 @@
 package io.gluesmith.jira;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.net.URI;
 import java.util.List;
 

@@ -3,7 +3,7 @@ package io.gluesmith.jira;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.jira.JiraSettings.Edition;
 import java.net.URI;
 import java.net.http.HttpClient;

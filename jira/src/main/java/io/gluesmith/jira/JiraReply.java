@@ -1,7 +1,7 @@
 package io.gluesmith.jira;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.gluesmith.jira;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.Optional;
 
 /** The contents of the Jira secret. A blank value counts as unset. */

@@ -2,8 +2,8 @@ package io.gluesmith.statemachine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.text.Json;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.model.text.Words;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.List;

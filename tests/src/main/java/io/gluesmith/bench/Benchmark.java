@@ -2,7 +2,7 @@ package io.gluesmith.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.demo.SandboxMain;
 import io.gluesmith.sandbox.tools.Installer;

@@ -1,6 +1,6 @@
 package io.gluesmith.bench;
 
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.registrar.hive.HiveSettings;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.hive.Hive;

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.registrar.register.Accounts;
 import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.cli.Main;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
 import io.gluesmith.sandbox.lake.LakeWriter;

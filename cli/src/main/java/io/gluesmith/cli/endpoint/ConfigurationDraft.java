@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.text.Json;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

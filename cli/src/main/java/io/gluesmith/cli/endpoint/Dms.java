@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

@@ -9,8 +9,8 @@ import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.plan.Change;
-import io.gluesmith.core.text.Words;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.text.Digest;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.model.text.Words;
 
 /** The names that tables are published under. */
 public final class TableNames {

@@ -2,7 +2,7 @@ package io.gluesmith.core.config;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;

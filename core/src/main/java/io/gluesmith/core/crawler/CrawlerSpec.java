@@ -1,8 +1,8 @@
 package io.gluesmith.core.crawler;
 
 import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.text.Digest;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Locale;
 import software.amazon.awssdk.services.glue.model.CrawlerTargets;

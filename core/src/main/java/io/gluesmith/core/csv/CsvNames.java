@@ -1,7 +1,7 @@
 package io.gluesmith.core.csv;
 
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;

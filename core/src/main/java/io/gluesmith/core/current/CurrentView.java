@@ -9,7 +9,7 @@ import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.catalog.Views;
 import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.lake.TableFailedException;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;

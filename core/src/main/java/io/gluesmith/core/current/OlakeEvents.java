@@ -3,8 +3,8 @@ package io.gluesmith.core.current;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.catalog.LogSource;
+import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.olake.OlakeColumns;
-import io.gluesmith.core.text.Sql;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.dms;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.time.Instant;
 import java.util.List;
 

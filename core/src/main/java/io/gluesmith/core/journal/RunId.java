@@ -2,7 +2,7 @@ package io.gluesmith.core.journal;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

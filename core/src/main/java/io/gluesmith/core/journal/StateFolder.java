@@ -6,9 +6,9 @@ import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.lake.StateLocation;
 import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.s3.Listings;
-import io.gluesmith.core.text.Json;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 

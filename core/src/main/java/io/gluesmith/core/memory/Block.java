@@ -3,7 +3,7 @@ package io.gluesmith.core.memory;
 import io.gluesmith.core.lake.FileRole;
 import io.gluesmith.core.lake.FileTally;
 import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;

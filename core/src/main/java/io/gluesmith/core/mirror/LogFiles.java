@@ -1,7 +1,7 @@
 package io.gluesmith.core.mirror;
 
 import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

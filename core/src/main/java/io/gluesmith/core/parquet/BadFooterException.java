@@ -1,6 +1,6 @@
 package io.gluesmith.core.parquet;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 
 /** The file is not sound Parquet. The message completes "Cannot read FILE because". */
 final class BadFooterException extends RuntimeException {

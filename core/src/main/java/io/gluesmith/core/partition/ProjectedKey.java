@@ -3,7 +3,7 @@ package io.gluesmith.core.partition;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;

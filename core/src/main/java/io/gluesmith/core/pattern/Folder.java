@@ -3,7 +3,7 @@ package io.gluesmith.core.pattern;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
 

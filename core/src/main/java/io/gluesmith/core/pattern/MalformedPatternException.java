@@ -1,6 +1,6 @@
 package io.gluesmith.core.pattern;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 
 /** A pattern that cannot be read. The message says what is expected at the position. */
 public final class MalformedPatternException extends IllegalArgumentException {

@@ -1,7 +1,7 @@
 package io.gluesmith.core.pattern;
 
-import io.gluesmith.core.text.Digest;
-import io.gluesmith.core.text.Sql;
+import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

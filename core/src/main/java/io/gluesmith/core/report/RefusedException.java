@@ -2,7 +2,7 @@ package io.gluesmith.core.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.gluesmith.core.report;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

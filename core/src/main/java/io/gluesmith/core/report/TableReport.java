@@ -1,7 +1,7 @@
 package io.gluesmith.core.report;
 
-import io.gluesmith.core.text.Sql;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Sql;
+import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

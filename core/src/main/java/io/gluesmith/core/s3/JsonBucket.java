@@ -1,7 +1,7 @@
 package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.lake.FileVersion;
 import io.gluesmith.core.lake.Lineage;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;

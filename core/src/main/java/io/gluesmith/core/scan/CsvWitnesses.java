@@ -2,9 +2,9 @@ package io.gluesmith.core.scan;
 
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.survey.FileGroup;
 import io.gluesmith.core.survey.TableSurvey;
-import io.gluesmith.core.text.Digest;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package io.gluesmith.core.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.text.Sql;
+import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

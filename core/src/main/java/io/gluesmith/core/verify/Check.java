@@ -1,7 +1,7 @@
 package io.gluesmith.core.verify;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.Locale;
 
 /** One way in which a table's current rows can be wrong, which only its rows show. */

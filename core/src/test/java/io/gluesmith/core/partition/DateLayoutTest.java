@@ -2,7 +2,7 @@ package io.gluesmith.core.partition;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.time.LocalDateTime;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

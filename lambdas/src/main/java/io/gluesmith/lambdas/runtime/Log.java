@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.runtime;
 
 import com.amazonaws.services.lambda.runtime.LambdaLogger;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.gluesmith.lambdas.webhook;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.text.Digest;
-import io.gluesmith.core.text.Json;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.jira.TicketChange;
 import io.gluesmith.jira.TicketKey;

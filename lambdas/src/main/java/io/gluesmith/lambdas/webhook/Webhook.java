@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.webhook;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.jira.JiraSecret;
 import io.gluesmith.jira.JiraSettings;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.webhook;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.Map;
 
 /** A reply as API Gateway takes it. Jira shows the body in an Automation rule's audit log; it is also fit to log. */

@@ -3,7 +3,7 @@ package io.gluesmith.registrar.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.registrar.rules.S3Key;
 import java.net.URLDecoder;
 import java.util.List;

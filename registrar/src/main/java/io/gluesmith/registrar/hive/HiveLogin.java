@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.hive;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogException;
 

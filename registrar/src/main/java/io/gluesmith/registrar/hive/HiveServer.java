@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.hive;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogException;
 import java.io.IOException;

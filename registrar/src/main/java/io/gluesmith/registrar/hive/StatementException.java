@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.hive;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.Addition;
 
 /** Hive has answered a statement with an error. Its SQL state says little, since 08S01 covers most causes. */

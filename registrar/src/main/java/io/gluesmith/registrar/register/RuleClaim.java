@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.register;
 
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.CatalogTable;
 import io.gluesmith.registrar.catalog.Placement;
 import io.gluesmith.registrar.rules.Match;

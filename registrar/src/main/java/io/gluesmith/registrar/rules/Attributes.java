@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.rules;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
 

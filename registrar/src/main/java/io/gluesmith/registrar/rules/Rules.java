@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.gluesmith.registrar.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.text.Digest;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.registrar.rules.S3Key;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;

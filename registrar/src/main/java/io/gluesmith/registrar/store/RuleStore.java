@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.rules.RecordReader;
 import io.gluesmith.registrar.rules.RuleRecord;
 import io.gluesmith.registrar.rules.RulesFile;

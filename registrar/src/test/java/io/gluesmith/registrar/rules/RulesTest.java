@@ -3,7 +3,7 @@ package io.gluesmith.registrar.rules;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

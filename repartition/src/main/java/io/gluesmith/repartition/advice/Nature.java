@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.advice;
 
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 
 /** Whether a table is read by ranges of dates or whole, as far as its files tell. */
 record Nature(Kind kind, String reason) {

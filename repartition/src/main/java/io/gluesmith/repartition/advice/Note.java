@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.advice;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.gluesmith.core.text.Words;
+import io.gluesmith.core.model.text.Words;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

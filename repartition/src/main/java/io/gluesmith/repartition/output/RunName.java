@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.lake.LakeFile;
 import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.text.Digest;
+import io.gluesmith.core.model.text.Digest;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

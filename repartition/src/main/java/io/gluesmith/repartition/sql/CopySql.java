@@ -3,12 +3,12 @@ package io.gluesmith.repartition.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.pattern.Folder;
 import io.gluesmith.core.pattern.Part;
 import io.gluesmith.core.pattern.PartitionPattern;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;
-import io.gluesmith.core.text.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.sql;
 
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.text.Sql;
+import io.gluesmith.core.model.text.Sql;
 import java.util.Locale;
 
 /** A table in the Glue catalog. */

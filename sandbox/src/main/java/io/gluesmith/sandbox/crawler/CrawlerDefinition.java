@@ -2,7 +2,7 @@ package io.gluesmith.sandbox.crawler;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.gateway.AwsError;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.gluesmith.sandbox.functions;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

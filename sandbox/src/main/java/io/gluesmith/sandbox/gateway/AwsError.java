@@ -2,7 +2,7 @@ package io.gluesmith.sandbox.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.Map;
 
 /** A service's refusal. Thrown by a filter, it becomes the response. */

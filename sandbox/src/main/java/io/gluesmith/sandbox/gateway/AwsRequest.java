@@ -1,7 +1,7 @@
 package io.gluesmith.sandbox.gateway;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.HashMap;

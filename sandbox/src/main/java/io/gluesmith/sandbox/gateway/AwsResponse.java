@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.util.Map;
 import software.amazon.awssdk.core.SdkBytes;
 

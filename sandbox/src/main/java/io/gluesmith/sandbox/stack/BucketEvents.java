@@ -1,6 +1,6 @@
 package io.gluesmith.sandbox.stack;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HostedFunction;
 import io.gluesmith.sandbox.functions.InvocationResult;

@@ -2,7 +2,7 @@ package io.gluesmith.sandbox.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HostedFunction;
 import io.gluesmith.sandbox.functions.InvocationResult;

@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HttpApi;
 import io.gluesmith.sandbox.functions.InvocationResult;

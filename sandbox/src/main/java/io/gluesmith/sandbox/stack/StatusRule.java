@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.stack;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.functions.HostedFunction;
 import io.gluesmith.sandbox.functions.InvocationResult;
 import io.gluesmith.sandbox.gateway.AwsRequest;

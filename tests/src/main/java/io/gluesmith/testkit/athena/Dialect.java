@@ -1,6 +1,6 @@
 package io.gluesmith.testkit.athena;
 
-import io.gluesmith.core.text.Sql;
+import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

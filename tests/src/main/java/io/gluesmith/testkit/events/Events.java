@@ -1,6 +1,6 @@
 package io.gluesmith.testkit.events;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.registrar.events.SqsBatch;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.gluesmith.testkit.faults;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.AwsRequest;

@@ -9,7 +9,7 @@ import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.audit.AuditReport;
 import io.gluesmith.core.audit.Finding;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.SharedAws;

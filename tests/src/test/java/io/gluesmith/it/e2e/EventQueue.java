@@ -2,7 +2,7 @@ package io.gluesmith.it.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HostedFunction;

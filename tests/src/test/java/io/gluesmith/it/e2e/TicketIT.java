@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Race;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.gluesmith.core.text.Sql;
+import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.lake.LakeWriter;
 import java.time.Instant;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Synthesized;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;

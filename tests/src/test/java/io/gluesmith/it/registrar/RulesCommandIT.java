@@ -3,7 +3,7 @@ package io.gluesmith.it.registrar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;

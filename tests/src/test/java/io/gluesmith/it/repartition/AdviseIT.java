@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.bench.Histories;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

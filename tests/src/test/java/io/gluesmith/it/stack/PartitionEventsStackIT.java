@@ -3,7 +3,7 @@ package io.gluesmith.it.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.infra.GluesmithApp;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.tools.Moto;

@@ -2,7 +2,7 @@ package io.gluesmith.lambdas.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.SharedData;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.jira.JiraSettings.Fields;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.webhook;
 
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.jira.JiraSettings;
 import java.net.URI;
 import java.util.List;

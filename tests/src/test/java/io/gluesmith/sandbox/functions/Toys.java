@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.lambdas.runtime.TransientFailure;

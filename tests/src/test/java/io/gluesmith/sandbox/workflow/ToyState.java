@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.workflow;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.text.Json;
+import io.gluesmith.core.model.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

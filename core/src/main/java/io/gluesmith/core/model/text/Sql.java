@@ -1,4 +1,4 @@
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 /** Quoting for Athena's SQL, so that names and values stay data. */
 public final class Sql {

@@ -1,4 +1,4 @@
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 /** Patterns in which {@code *} stands for any characters and {@code ?} for one. */
 public final class Glob {

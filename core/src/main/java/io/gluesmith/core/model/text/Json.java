@@ -1,4 +1,4 @@
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 import static java.util.stream.Collectors.joining;
 

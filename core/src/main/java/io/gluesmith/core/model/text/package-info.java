@@ -1,5 +1,5 @@
 /** Wording and JSON conventions shared by every module. */
 @NullMarked
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.text;
+package io.gluesmith.core.model.text;
 
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
