@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 

@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.AwsErrors;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.journal.UnreadableStateException;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.jira.JiraException;

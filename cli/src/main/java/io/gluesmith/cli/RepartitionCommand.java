@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.athena.Workgroup;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.pattern.PartitionPattern;
 import io.gluesmith.core.report.Outcome;

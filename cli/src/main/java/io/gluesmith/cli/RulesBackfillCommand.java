@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.RefusedException;

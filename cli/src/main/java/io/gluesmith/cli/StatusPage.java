@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.history.HistoryRun;
-import io.gluesmith.core.lake.Activity;
+import io.gluesmith.core.model.lake.Activity;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.status.StatusReport;

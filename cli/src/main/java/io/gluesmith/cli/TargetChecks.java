@@ -8,7 +8,7 @@ import io.gluesmith.core.aws.AwsErrors;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.Listings;

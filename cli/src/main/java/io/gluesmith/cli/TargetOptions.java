@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.report.Subject;
 import java.util.List;

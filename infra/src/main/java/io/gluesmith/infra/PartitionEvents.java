@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.gluesmith.infra;
 import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlerSpec;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.gluesmith.probe;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.report.RefusedException;
 import java.util.Optional;
 import java.util.function.Supplier;

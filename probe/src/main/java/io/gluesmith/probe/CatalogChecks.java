@@ -7,7 +7,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.schema.Column;

@@ -2,7 +2,7 @@ package io.gluesmith.probe;
 
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

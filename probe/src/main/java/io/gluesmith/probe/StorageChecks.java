@@ -1,9 +1,9 @@
 package io.gluesmith.probe;
 
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.TableFailedException;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.s3.FileMover;
 import io.gluesmith.core.s3.JsonBucket;

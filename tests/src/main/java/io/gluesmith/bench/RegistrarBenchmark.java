@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.registrar.register.Accounts;
 import io.gluesmith.registrar.register.Observer;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.csv.CsvSettings;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.Layout;
 import java.util.EnumMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Polling;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

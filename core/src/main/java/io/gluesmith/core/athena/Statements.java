@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Polling;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.report.RefusedException;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.athena;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.RefusedException;
 import java.util.Optional;
 import software.amazon.awssdk.core.exception.SdkException;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.Status;
 import java.util.List;
 import java.util.Optional;

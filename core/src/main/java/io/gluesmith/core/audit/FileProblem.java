@@ -1,9 +1,9 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.lake.FileFault;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.PatternLayout;
 import java.util.Optional;
 

@@ -2,8 +2,8 @@ package io.gluesmith.core.audit;
 
 import io.gluesmith.core.catalog.ExcludedColumns;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.FileSchema;

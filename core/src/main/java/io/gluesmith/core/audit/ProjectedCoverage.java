@@ -2,8 +2,8 @@ package io.gluesmith.core.audit;
 
 import io.gluesmith.core.catalog.Projection;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.partition.FolderTemplate;
 import io.gluesmith.core.partition.Layout;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.report.Status;
 import io.gluesmith.core.report.TableReport;

@@ -2,7 +2,7 @@ package io.gluesmith.core.audit;
 
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.time.Clock;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

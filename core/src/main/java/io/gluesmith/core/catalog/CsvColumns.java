@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.csv.CsvNames;
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.ColumnChange;
 import io.gluesmith.core.schema.Column;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.CsvDialect;

@@ -2,8 +2,8 @@ package io.gluesmith.core.catalog;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;

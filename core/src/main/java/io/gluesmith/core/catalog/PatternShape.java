@@ -3,7 +3,7 @@ package io.gluesmith.core.catalog;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PatternLayout;
 import io.gluesmith.core.partition.ProjectedKey;

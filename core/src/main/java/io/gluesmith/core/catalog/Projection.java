@@ -1,6 +1,6 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.DateRange;
 import java.time.Duration;

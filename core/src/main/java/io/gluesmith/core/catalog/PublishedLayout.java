@@ -1,6 +1,6 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PatternLayout;
 import java.util.Optional;

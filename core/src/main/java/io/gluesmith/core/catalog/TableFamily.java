@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;
 import java.util.HashMap;

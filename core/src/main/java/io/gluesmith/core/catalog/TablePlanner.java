@@ -3,7 +3,7 @@ package io.gluesmith.core.catalog;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.csv.CsvSettings;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.ColumnChange;
 import io.gluesmith.core.schema.Column;

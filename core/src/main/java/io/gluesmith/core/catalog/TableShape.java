@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.dms.Superseded;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PatternLayout;

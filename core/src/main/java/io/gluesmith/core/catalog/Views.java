@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.schema.Column;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.config;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.Layout;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;

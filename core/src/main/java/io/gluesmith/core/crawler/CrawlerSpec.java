@@ -1,6 +1,6 @@
 package io.gluesmith.core.crawler;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.schema.Column;
 import java.util.HashMap;

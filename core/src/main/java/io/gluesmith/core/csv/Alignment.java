@@ -4,10 +4,10 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.lake.FileFault;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.FileSchema;
 import io.gluesmith.core.schema.HiveType;

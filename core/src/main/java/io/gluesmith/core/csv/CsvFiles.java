@@ -1,6 +1,6 @@
 package io.gluesmith.core.csv;
 
-import io.gluesmith.core.lake.FileTally;
+import io.gluesmith.core.model.lake.FileTally;
 
 /** Files that have one outline. */
 public record CsvFiles(CsvOutline outline, FileTally files) {

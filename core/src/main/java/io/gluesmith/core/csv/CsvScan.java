@@ -4,9 +4,9 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.lake.FileFault;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.UnreadableFileException;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.schema.HiveType;
 import java.io.IOException;
 import java.io.StringReader;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.csv;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -2,9 +2,9 @@ package io.gluesmith.core.csv;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.lake.FileArchivedException;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.UnreadableFileException;
+import io.gluesmith.core.model.lake.FileArchivedException;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.UnreadableFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.csv;
 
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.schema.CsvDialect;
 import io.gluesmith.core.schema.SchemaVersion;

@@ -8,7 +8,7 @@ import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.catalog.Views;
 import io.gluesmith.core.dms.Superseded;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -8,7 +8,7 @@ import io.gluesmith.core.catalog.LogSource;
 import io.gluesmith.core.catalog.Queries;
 import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.dms.Superseded;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.dms;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import java.time.LocalDateTime;

@@ -3,8 +3,8 @@ package io.gluesmith.core.dms;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import java.time.temporal.ChronoUnit;

@@ -3,8 +3,8 @@ package io.gluesmith.core.journal;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.StateLocation;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.StateLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.StateLocation;
+import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
 import io.gluesmith.core.report.Outcome;

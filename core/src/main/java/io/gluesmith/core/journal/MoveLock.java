@@ -2,8 +2,8 @@ package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Scheduler;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.FileMover;

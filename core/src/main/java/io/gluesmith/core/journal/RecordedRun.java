@@ -2,7 +2,7 @@ package io.gluesmith.core.journal;
 
 import static java.util.Comparator.naturalOrder;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.text.Digest;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.memory;
 
 import io.gluesmith.core.csv.CsvOutline;
-import io.gluesmith.core.lake.FileFault;
+import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.schema.FileSchema;
 import java.util.List;
 import java.util.Optional;

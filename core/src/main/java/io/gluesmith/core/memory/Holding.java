@@ -1,6 +1,6 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.lake.FileTally;
+import io.gluesmith.core.model.lake.FileTally;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

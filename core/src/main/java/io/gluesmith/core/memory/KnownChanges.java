@@ -2,8 +2,8 @@ package io.gluesmith.core.memory;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.lake.FileFault;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

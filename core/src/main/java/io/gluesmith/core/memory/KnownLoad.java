@@ -1,8 +1,8 @@
 package io.gluesmith.core.memory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -3,7 +3,7 @@ package io.gluesmith.core.memory;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

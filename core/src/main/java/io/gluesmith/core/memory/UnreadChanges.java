@@ -1,6 +1,6 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

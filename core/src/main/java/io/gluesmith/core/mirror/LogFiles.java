@@ -1,6 +1,6 @@
 package io.gluesmith.core.mirror;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.text.Digest;
 import java.util.ArrayList;
 import java.util.Iterator;

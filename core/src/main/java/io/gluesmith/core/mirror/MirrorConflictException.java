@@ -1,6 +1,6 @@
 package io.gluesmith.core.mirror;
 
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 
 /** A mirror is left as it is until a person has decided. */
 final class MirrorConflictException extends TableFailedException {

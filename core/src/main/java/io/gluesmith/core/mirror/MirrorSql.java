@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.catalog.Queries;
 import io.gluesmith.core.current.Events;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;

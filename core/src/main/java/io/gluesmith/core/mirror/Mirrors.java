@@ -13,7 +13,7 @@ import io.gluesmith.core.catalog.Companion;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.TableReport;
 import java.time.Clock;

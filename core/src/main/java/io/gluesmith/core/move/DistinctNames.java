@@ -1,7 +1,7 @@
 package io.gluesmith.core.move;
 
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 
 /** The name that a file gets when another object has its own. It is stored in the lake, so the recipe is fixed. */

@@ -8,11 +8,11 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.dms.FullLoads;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lineage;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lineage;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.olake;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.partition.PatternLayout;
 import java.util.regex.Pattern;
 

@@ -2,10 +2,10 @@ package io.gluesmith.core.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.lake.ForeignFormat;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.UnreadableFileException;
+import io.gluesmith.core.model.lake.ForeignFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.s3.FileBytes;
 import io.gluesmith.core.schema.FileSchema;
 import java.io.BufferedInputStream;

@@ -2,7 +2,7 @@ package io.gluesmith.core.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

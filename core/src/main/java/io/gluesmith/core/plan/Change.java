@@ -6,7 +6,7 @@ import io.gluesmith.core.catalog.Companion;
 import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.lake.FileVersion;
+import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.ColumnChange;
 import java.util.List;

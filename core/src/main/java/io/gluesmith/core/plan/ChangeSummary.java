@@ -1,6 +1,6 @@
 package io.gluesmith.core.plan;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.ColumnChange;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.report.MovedFile;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.plan;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 
 /** The changes to make to one table, in order. A whole plan is a list of these, and they are independent. */

@@ -2,9 +2,9 @@ package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

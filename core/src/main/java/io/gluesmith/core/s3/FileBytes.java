@@ -1,10 +1,10 @@
 package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.FileArchivedException;
-import io.gluesmith.core.lake.FileChangedException;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.FileArchivedException;
+import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import software.amazon.awssdk.core.exception.SdkException;

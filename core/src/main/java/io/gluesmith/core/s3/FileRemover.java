@@ -2,8 +2,8 @@ package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 import software.amazon.awssdk.services.s3.S3Client;
 

@@ -3,11 +3,11 @@ package io.gluesmith.core.s3;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.partition.Layout;
 import java.util.ArrayList;
 import java.util.Iterator;

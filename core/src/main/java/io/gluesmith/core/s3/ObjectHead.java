@@ -1,8 +1,8 @@
 package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.Lineage;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.gluesmith.core.s3;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.text.Digest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;

@@ -2,8 +2,8 @@ package io.gluesmith.core.scan;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.s3.Listings;

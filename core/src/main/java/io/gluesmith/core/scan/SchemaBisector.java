@@ -1,7 +1,7 @@
 package io.gluesmith.core.scan;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.time.Duration;
 import java.time.ZoneOffset;
 

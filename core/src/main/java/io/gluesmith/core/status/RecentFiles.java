@@ -1,9 +1,9 @@
 package io.gluesmith.core.status;
 
-import io.gluesmith.core.lake.Activity;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PatternLayout;

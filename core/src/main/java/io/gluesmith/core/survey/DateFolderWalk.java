@@ -3,8 +3,8 @@ package io.gluesmith.core.survey;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.s3.Listings;

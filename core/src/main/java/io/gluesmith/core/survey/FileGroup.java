@@ -2,10 +2,10 @@ package io.gluesmith.core.survey;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.KeyFolders;

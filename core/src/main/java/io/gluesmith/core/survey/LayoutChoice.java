@@ -3,8 +3,8 @@ package io.gluesmith.core.survey;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.KeyFolders;

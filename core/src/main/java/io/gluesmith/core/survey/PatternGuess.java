@@ -4,9 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.parquet.ColumnStatistics;
 import io.gluesmith.core.parquet.FileStatistics;
 import io.gluesmith.core.pattern.PartitionPattern;

@@ -2,11 +2,11 @@ package io.gluesmith.core.survey;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.parquet.FileStatistics;
 import io.gluesmith.core.partition.Layout;

@@ -1,11 +1,11 @@
 package io.gluesmith.core.survey;
 
-import io.gluesmith.core.lake.Activity;
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.DateLayout;
 import java.util.ArrayList;
 import java.util.Collection;

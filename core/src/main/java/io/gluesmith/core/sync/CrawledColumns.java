@@ -3,7 +3,7 @@ package io.gluesmith.core.sync;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.FileSchema;
 import io.gluesmith.core.schema.SchemaVersion;

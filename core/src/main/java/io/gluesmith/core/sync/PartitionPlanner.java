@@ -4,7 +4,7 @@ import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.partition.PartitionFolders;

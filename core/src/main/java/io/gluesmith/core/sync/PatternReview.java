@@ -2,10 +2,10 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.catalog.PublishedLayout;
 import io.gluesmith.core.catalog.TableFamily;
-import io.gluesmith.core.lake.FileArchivedException;
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.UnreadableFileException;
+import io.gluesmith.core.model.lake.FileArchivedException;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.olake.OlakeColumns;
 import io.gluesmith.core.parquet.FileStatistics;
 import io.gluesmith.core.parquet.Footers;

@@ -12,7 +12,7 @@ import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.glue.PublishedTables;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.s3.Listings;

@@ -2,10 +2,10 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.FileChangedException;
-import io.gluesmith.core.lake.NothingToPublishException;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.NothingToPublishException;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.plan.ChangeSummary;
 import io.gluesmith.core.plan.TablePlan;
 import io.gluesmith.core.report.Findings;

@@ -21,7 +21,7 @@ import io.gluesmith.core.journal.RecordedRun;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.journal.StateFolder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.plan.ChangeSummary;
 import io.gluesmith.core.plan.TablePlan;

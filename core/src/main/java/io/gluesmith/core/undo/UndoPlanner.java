@@ -9,7 +9,7 @@ import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.journal.RecordedRun;
 import io.gluesmith.core.journal.RunId;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.plan.Change;

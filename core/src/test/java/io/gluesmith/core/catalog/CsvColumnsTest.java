@@ -1,11 +1,11 @@
 package io.gluesmith.core.catalog;
 
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.csv.CsvSettings;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.report.ColumnChange;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.ColumnPlan;

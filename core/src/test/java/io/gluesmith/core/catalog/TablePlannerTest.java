@@ -1,13 +1,13 @@
 package io.gluesmith.core.catalog;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.FileSchema;
 import io.gluesmith.core.schema.HiveType;

@@ -1,12 +1,12 @@
 package io.gluesmith.core.csv;
 
-import static io.gluesmith.core.lake.Lakes.LOADED;
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.LOADED;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 

@@ -1,6 +1,6 @@
 package io.gluesmith.core.current;
 
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -2,7 +2,7 @@ package io.gluesmith.core.dms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.FileRole;
+import io.gluesmith.core.model.lake.FileRole;
 import java.time.LocalDateTime;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

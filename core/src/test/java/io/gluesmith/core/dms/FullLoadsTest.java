@@ -1,9 +1,9 @@
 package io.gluesmith.core.dms;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.Lakes;
+import io.gluesmith.core.model.lake.Lakes;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.InstanceOfAssertFactories;

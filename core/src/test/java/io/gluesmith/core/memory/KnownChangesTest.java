@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.FileRole;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lakes;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.partition.DateFolder;
 import io.gluesmith.core.schema.FileSchema;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;
 
 /** Carries a table's memory from one sync to the next, with no state folder. */

@@ -1,15 +1,15 @@
 package io.gluesmith.core.move;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
-import static io.gluesmith.core.lake.Lakes.USERS;
-import static io.gluesmith.core.lake.Lakes.survey;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lakes;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lakes;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.survey.LayoutCoverage;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.scan;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,13 +10,13 @@ import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.dms.LoadFile;
 import io.gluesmith.core.dms.Reload;
-import io.gluesmith.core.lake.FileChangedException;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lineage;
 import io.gluesmith.core.memory.KnownLoads.Restart;
 import io.gluesmith.core.memory.TableMemories;
 import io.gluesmith.core.memory.TableMemory;
+import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;

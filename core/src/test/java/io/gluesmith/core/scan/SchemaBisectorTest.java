@@ -2,8 +2,8 @@ package io.gluesmith.core.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lakes;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lakes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package io.gluesmith.core.survey;
 
-import static io.gluesmith.core.lake.Lakes.USERS;
-import static io.gluesmith.core.lake.Lakes.survey;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lakes;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lakes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package io.gluesmith.core.survey;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
-import static io.gluesmith.core.lake.Lakes.USERS;
-import static io.gluesmith.core.lake.Lakes.survey;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.catalog.Projection;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.FileFormat;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.Lakes;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.partition.Layout;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.sync;
 
-import static io.gluesmith.core.lake.Lakes.DAILY;
-import static io.gluesmith.core.lake.Lakes.USERS;
-import static io.gluesmith.core.lake.Lakes.survey;
+import static io.gluesmith.core.model.lake.Lakes.DAILY;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,10 +12,10 @@ import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.Lakes;
-import io.gluesmith.core.lake.Lineage;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.Lakes;
+import io.gluesmith.core.model.lake.Lineage;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.move.MovePlanner;
 import io.gluesmith.core.partition.Layout;
 import io.gluesmith.core.plan.Change;

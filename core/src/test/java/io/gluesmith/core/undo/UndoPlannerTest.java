@@ -1,14 +1,14 @@
 package io.gluesmith.core.undo;
 
-import static io.gluesmith.core.lake.Lakes.USERS;
+import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.journal.RecordedRun;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.Lakes;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.Lakes;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.report.Findings;

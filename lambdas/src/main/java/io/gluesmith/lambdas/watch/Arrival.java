@@ -1,8 +1,8 @@
 package io.gluesmith.lambdas.watch;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.events.CreatedObject;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.StateFolder;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;

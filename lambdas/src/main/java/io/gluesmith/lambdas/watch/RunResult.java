@@ -3,7 +3,7 @@ package io.gluesmith.lambdas.watch;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.TableReport;

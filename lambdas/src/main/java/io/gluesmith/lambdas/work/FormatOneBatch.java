@@ -2,7 +2,7 @@ package io.gluesmith.lambdas.work;
 
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.journal.StateProblem;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.plan.ChangeSummary;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.report.Status;

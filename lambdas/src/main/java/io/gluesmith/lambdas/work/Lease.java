@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.work;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.JsonBucket;

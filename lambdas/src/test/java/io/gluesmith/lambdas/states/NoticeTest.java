@@ -2,8 +2,8 @@ package io.gluesmith.lambdas.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.S3Folder;
 import io.gluesmith.core.memory.OpenProblems;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.plan.ChangeSummary;
 import io.gluesmith.core.report.Findings;

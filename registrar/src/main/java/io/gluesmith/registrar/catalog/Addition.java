@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.catalog;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.Optional;
 
 /** What came of adding one partition. */

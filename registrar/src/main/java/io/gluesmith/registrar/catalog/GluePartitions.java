@@ -12,7 +12,7 @@ import io.gluesmith.core.catalog.PublishedLayout;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.partition.PartitionFolders;
 import java.util.ArrayList;
 import java.util.Collection;

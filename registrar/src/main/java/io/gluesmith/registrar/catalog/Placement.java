@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.catalog;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 
 /** A partition as it should be registered. */

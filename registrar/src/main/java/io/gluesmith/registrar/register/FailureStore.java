@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.store.FailedAction;
 import io.gluesmith.registrar.store.RuleStore;
 import java.time.Clock;

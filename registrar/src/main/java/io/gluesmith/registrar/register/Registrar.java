@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogTable;

@@ -3,7 +3,7 @@ package io.gluesmith.registrar.rules;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.rules;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 
 /** One object. */
 public record S3Key(String bucket, String key) {

@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.advice;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package io.gluesmith.repartition.advice;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.stream.Stream;
 
 /** The repartition command for a table, ready for a POSIX shell. */

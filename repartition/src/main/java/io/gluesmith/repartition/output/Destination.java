@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.RefusedException;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;

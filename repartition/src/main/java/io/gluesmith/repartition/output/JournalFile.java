@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.JsonBucket;

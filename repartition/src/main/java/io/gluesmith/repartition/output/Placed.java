@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.output;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 
 /**

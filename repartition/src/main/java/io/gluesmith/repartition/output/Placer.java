@@ -1,9 +1,9 @@
 package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.Copier;
 import io.gluesmith.core.s3.FileBytes;

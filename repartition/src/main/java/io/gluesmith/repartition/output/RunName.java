@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.output;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import java.util.Optional;
 import java.util.regex.Matcher;

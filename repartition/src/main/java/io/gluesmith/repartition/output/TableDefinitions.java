@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.schema.Column;

@@ -7,7 +7,7 @@ import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.catalog.Views;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;

@@ -3,7 +3,7 @@ package io.gluesmith.repartition.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.pattern.PartitionPattern;
 import java.time.Instant;
 import java.time.LocalDate;

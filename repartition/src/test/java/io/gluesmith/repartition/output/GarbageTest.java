@@ -2,9 +2,9 @@ package io.gluesmith.repartition.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.gluesmith.core.lake.LakeFile;
+import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.partition.KeyFolders;
 import io.gluesmith.core.pattern.MalformedPatternException;
 import io.gluesmith.core.pattern.PartitionPattern;

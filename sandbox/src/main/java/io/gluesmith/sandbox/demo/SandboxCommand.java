@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.s3.Listings;

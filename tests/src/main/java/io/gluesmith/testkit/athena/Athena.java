@@ -3,7 +3,7 @@ package io.gluesmith.testkit.athena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.AwsRequest;

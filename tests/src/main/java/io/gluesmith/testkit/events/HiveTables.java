@@ -4,7 +4,7 @@ import io.gluesmith.core.catalog.ColumnDefinition;
 import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

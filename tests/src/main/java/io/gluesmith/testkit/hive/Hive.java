@@ -3,7 +3,7 @@ package io.gluesmith.testkit.hive;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.hive.HiveServer;
 import io.gluesmith.registrar.hive.HiveSettings;
 import io.gluesmith.sandbox.tools.ChildProcess;

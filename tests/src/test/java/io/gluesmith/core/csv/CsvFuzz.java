@@ -3,10 +3,10 @@ package io.gluesmith.core.csv;
 import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.dms.DmsWriter;
-import io.gluesmith.core.lake.FileTally;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.TableFailedException;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;
 import java.io.ByteArrayInputStream;

@@ -7,7 +7,7 @@ import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Scheduler;
-import io.gluesmith.core.lake.FileVersion;
+import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

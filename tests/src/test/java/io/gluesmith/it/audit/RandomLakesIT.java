@@ -8,7 +8,7 @@ import io.gluesmith.core.audit.AuditReport;
 import io.gluesmith.core.audit.AuditedTable;
 import io.gluesmith.core.audit.Finding;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.core.partition.Layout;

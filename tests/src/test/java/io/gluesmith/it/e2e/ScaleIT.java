@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.plan.ChangeSummary;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.gluesmith.core.config.ConfigurationFuzz;
 import io.gluesmith.core.csv.CsvFuzz;
-import io.gluesmith.core.lake.KeyFuzz;
+import io.gluesmith.core.model.lake.KeyFuzz;
 import io.gluesmith.core.parquet.FooterFuzz;
 import io.gluesmith.lambdas.webhook.WebhookFuzz;
 import io.gluesmith.sandbox.lake.DuckDb;

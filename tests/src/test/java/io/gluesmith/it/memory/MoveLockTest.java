@@ -10,7 +10,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.MoveLock;
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.journal.StateFolder;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.lake.FileChangedException;
-import io.gluesmith.core.lake.FileVersion;
-import io.gluesmith.core.lake.LakeFile;
-import io.gluesmith.core.lake.S3Folder;
-import io.gluesmith.core.lake.Writer;
+import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.s3.FileBytes;
 import io.gluesmith.core.s3.FileMover;
 import io.gluesmith.core.s3.JsonBucket;

@@ -3,7 +3,7 @@ package io.gluesmith.it.registrar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogTable;

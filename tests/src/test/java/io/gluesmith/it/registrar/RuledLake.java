@@ -1,7 +1,7 @@
 package io.gluesmith.it.registrar;
 
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;

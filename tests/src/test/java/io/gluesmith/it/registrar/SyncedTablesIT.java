@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.events.HiveTables;

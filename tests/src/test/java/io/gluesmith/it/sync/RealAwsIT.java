@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.Lineage;
+import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.Status;
 import io.gluesmith.core.report.TableReport;

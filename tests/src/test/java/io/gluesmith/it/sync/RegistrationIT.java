@@ -8,7 +8,7 @@ import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
-import io.gluesmith.core.lake.S3Folder;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.Status;
 import io.gluesmith.core.report.TableReport;

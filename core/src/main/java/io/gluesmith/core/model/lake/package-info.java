@@ -1,5 +1,5 @@
 /** Folders and files, and what their names say about them. */
 @NullMarked
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 /**
  * Why queries cannot read a file rightly, whatever the table's definition. It names no file and quotes no value, so

@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 /** A file is not what its name or its table says it is. */
 public final class UnreadableFileException extends TableFailedException {

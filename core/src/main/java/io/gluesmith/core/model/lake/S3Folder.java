@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;

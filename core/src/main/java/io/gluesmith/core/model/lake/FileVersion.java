@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

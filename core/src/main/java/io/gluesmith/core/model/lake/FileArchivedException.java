@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 /** A read showed a file to be in an archive tier, which a listing does not show for Intelligent-Tiering. */
 public final class FileArchivedException extends RuntimeException {

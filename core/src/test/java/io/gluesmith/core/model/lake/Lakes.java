@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.partition.DateLayout;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 /**
  * Where an object came from, by the stamp that each move leaves on its copy. A good copy's own ETag differs under KMS

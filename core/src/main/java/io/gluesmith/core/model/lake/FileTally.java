@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 import io.gluesmith.core.model.text.Words;
 import java.util.Collection;

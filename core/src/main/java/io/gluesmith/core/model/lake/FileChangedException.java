@@ -1,4 +1,4 @@
-package io.gluesmith.core.lake;
+package io.gluesmith.core.model.lake;
 
 /** A file was moved or rewritten after it was listed, so its table needs another look. */
 public final class FileChangedException extends RuntimeException {
