@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.report.ReportText;

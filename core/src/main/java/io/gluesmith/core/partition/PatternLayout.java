@@ -4,10 +4,10 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import io.gluesmith.core.pattern.Folder;
-import io.gluesmith.core.pattern.Granularity;
-import io.gluesmith.core.pattern.Part;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.Folder;
+import io.gluesmith.core.model.pattern.Granularity;
+import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

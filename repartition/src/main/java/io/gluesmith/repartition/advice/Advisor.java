@@ -9,7 +9,7 @@ import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.Listings;
 import java.time.LocalDate;

@@ -3,7 +3,7 @@ package io.gluesmith.repartition.advice;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,11 +1,11 @@
 package io.gluesmith.repartition.advice;
 
+import io.gluesmith.core.model.pattern.Granularity;
+import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.parquet.ColumnStatistics;
 import io.gluesmith.core.parquet.FileStatistics;
-import io.gluesmith.core.pattern.Granularity;
-import io.gluesmith.core.pattern.Part;
-import io.gluesmith.core.pattern.PartitionPattern;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.repartition.advice.Finding.Basis;
 import io.gluesmith.repartition.advice.Finding.Rule;

@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.repartition.sql.TableName;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.pattern;
 
-import io.gluesmith.core.pattern.Part;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;

@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.run;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.repartition.sql.Condition;
 import io.gluesmith.repartition.sql.TableName;
 import java.time.Duration;

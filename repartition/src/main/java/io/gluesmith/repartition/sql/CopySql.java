@@ -3,10 +3,10 @@ package io.gluesmith.repartition.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.pattern.Folder;
+import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.pattern.Folder;
-import io.gluesmith.core.pattern.Part;
-import io.gluesmith.core.pattern.PartitionPattern;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;
 import java.time.Instant;

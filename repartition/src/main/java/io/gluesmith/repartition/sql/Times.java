@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.sql;
 
+import io.gluesmith.core.model.pattern.Granularity;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.pattern.Granularity;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.repartition.pattern.KeyType;
 import java.time.Instant;

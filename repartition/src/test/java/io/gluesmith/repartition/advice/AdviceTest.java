@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PartitionPattern;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.pattern;
+package io.gluesmith.core.model.pattern;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.pattern;
+package io.gluesmith.core.model.pattern;
 
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Sql;

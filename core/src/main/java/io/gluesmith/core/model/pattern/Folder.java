@@ -1,4 +1,4 @@
-package io.gluesmith.core.pattern;
+package io.gluesmith.core.model.pattern;
 
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
