@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.Connections;
 import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.report.RefusedException;
 import java.util.Optional;
 import java.util.function.Consumer;

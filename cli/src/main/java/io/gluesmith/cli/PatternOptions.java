@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.report.RefusedException;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.gluesmith.bench;
 
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.lake.LakeWriter;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.Optional;
 
 /** What is wrong with one file. Files with equal faults make one finding, so no part of it names the file. */

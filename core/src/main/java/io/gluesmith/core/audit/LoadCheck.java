@@ -12,7 +12,7 @@ import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.s3.FileMover;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.scan.LoadSurvey;

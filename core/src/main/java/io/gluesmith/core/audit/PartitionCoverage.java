@@ -5,7 +5,7 @@ import io.gluesmith.core.catalog.PublishedLayout;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.PartitionFolders;
+import io.gluesmith.core.model.partition.PartitionFolders;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.Optional;

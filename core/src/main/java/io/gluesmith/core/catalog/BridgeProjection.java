@@ -1,8 +1,8 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.partition.FolderTemplate;
-import io.gluesmith.core.partition.Layout;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.FolderTemplate;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

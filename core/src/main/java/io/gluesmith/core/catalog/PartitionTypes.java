@@ -4,9 +4,9 @@ import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.Writer;
-import io.gluesmith.core.partition.DateFolder;
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.HiveType;
 import io.gluesmith.core.schema.SchemaVersion;

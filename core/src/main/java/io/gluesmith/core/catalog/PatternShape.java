@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.partition.ProjectedKey;
 import io.gluesmith.core.model.pattern.Folder;
 import io.gluesmith.core.model.pattern.Part;
-import io.gluesmith.core.partition.Layout;
-import io.gluesmith.core.partition.PatternLayout;
-import io.gluesmith.core.partition.ProjectedKey;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.DateRange;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateRange;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.Layout;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.Optional;
 
 /** Reads back the layout that a table was published with. */

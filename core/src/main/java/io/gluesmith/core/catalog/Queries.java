@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
+import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.partition.DateLayout;
 import java.time.LocalDateTime;
 import java.util.Optional;
 

@@ -2,9 +2,9 @@ package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.Layout;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.schema.Column;
 import io.gluesmith.core.schema.CsvDialect;
 import io.gluesmith.core.schema.SchemaVersion;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.config;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;

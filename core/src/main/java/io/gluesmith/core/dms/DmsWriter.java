@@ -2,8 +2,8 @@ package io.gluesmith.core.dms;
 
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.Writer;
-import io.gluesmith.core.partition.DateFolder;
-import io.gluesmith.core.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateLayout;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;

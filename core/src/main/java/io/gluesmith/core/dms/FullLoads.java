@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.partition.DateFolder;
-import io.gluesmith.core.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateLayout;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;

@@ -4,10 +4,10 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.pattern.MalformedPatternException;
 import io.gluesmith.core.model.text.TypedText;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.partition.PatternLayout;
 import io.gluesmith.core.report.RefusedException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

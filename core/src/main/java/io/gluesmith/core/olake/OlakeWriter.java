@@ -3,7 +3,7 @@ package io.gluesmith.core.olake;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Writer;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.regex.Pattern;
 
 /** How a table that is written by a pattern names its files. Its folders hold values, which say nothing of when a file came. */

@@ -8,7 +8,7 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;

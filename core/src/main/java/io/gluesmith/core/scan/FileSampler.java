@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.DateFolder;
-import io.gluesmith.core.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.s3.Listings;
 import java.time.Duration;
 import java.time.LocalDateTime;

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.partition.DateFolder;
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.KeyFolders;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.KeyFolders;
+import io.gluesmith.core.model.partition.Layout;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;

@@ -6,7 +6,7 @@ import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.DateLayout;
+import io.gluesmith.core.model.partition.DateLayout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.plan.Change;
 import java.util.List;
 import java.util.Optional;

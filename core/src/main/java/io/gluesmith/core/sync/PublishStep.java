@@ -13,7 +13,7 @@ import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.report.Findings;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.schema.Column;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.survey.LayoutChoice;
 import io.gluesmith.core.survey.Surveyor;

@@ -10,7 +10,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.current.CurrentPlanner;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.Set;

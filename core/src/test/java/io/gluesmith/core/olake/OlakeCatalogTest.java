@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.partition.PatternLayout;
+import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.report.RefusedException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

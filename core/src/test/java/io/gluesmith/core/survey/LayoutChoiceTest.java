@@ -5,7 +5,7 @@ import static io.gluesmith.core.model.lake.Lakes.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 

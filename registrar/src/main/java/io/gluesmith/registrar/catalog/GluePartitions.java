@@ -13,7 +13,7 @@ import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.partition.PartitionFolders;
+import io.gluesmith.core.model.partition.PartitionFolders;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.gluesmith.repartition.pattern;
 
+import io.gluesmith.core.model.partition.FolderTemplate;
+import io.gluesmith.core.model.partition.HiveNames;
 import io.gluesmith.core.model.pattern.Folder;
 import io.gluesmith.core.model.pattern.PartitionPattern;
-import io.gluesmith.core.partition.FolderTemplate;
-import io.gluesmith.core.partition.HiveNames;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

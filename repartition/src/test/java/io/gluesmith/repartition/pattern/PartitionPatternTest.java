@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.pattern.MalformedPatternException;
 import io.gluesmith.core.model.pattern.PartitionPattern;
-import io.gluesmith.core.partition.KeyFolders;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

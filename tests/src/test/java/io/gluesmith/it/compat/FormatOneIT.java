@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;

@@ -13,7 +13,7 @@ import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.report.Report;

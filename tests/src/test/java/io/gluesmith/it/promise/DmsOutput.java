@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.partition.DateLayout;
 import io.gluesmith.it.support.TestLake;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package io.gluesmith.it.promise;
 
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.partition.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

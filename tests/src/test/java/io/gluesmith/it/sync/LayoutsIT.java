@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.partition.DateLayout;
-import io.gluesmith.core.partition.Layout;
+import io.gluesmith.core.model.partition.DateLayout;
+import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.report.Report;
 import io.gluesmith.core.report.Status;
 import io.gluesmith.core.report.TableReport;

@@ -2,7 +2,7 @@ package io.gluesmith.core.model.lake;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateFolder;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

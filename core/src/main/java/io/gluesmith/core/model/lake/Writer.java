@@ -1,6 +1,6 @@
 package io.gluesmith.core.model.lake;
 
-import io.gluesmith.core.partition.DateFolder;
+import io.gluesmith.core.model.partition.DateFolder;
 import java.time.LocalDateTime;
 import java.util.Optional;
 

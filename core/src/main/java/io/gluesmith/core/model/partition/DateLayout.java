@@ -1,4 +1,4 @@
-package io.gluesmith.core.partition;
+package io.gluesmith.core.model.partition;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import java.time.LocalDateTime;

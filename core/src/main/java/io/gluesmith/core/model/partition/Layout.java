@@ -1,4 +1,4 @@
-package io.gluesmith.core.partition;
+package io.gluesmith.core.model.partition;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.partition;
+package io.gluesmith.core.model.partition;
 
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
