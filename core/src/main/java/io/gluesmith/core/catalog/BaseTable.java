@@ -2,9 +2,9 @@ package io.gluesmith.core.catalog;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.CsvDialect;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.CsvDialect;
+import io.gluesmith.core.model.schema.HiveType;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package io.gluesmith.core.catalog;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.source.SourceTable;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.CsvDialect;
+import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.CsvDialect;
-import io.gluesmith.core.schema.HiveType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -3,10 +3,10 @@ package io.gluesmith.core.catalog;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.text.Glob;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.FileSchema;
-import io.gluesmith.core.schema.SchemaVersion;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

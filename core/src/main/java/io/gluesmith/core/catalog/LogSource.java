@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.schema.Column;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.schema.Column;
+import io.gluesmith.core.model.schema.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.dms.OpColumn;
-import io.gluesmith.core.schema.CsvDialect;
+import io.gluesmith.core.model.schema.CsvDialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

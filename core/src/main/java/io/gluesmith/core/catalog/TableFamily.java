@@ -2,8 +2,8 @@ package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

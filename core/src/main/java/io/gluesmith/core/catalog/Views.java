@@ -2,8 +2,8 @@ package io.gluesmith.core.catalog;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.schema.Column;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.gluesmith.core.catalog.LogColumns;
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

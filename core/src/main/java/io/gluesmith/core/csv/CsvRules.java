@@ -1,8 +1,8 @@
 package io.gluesmith.core.csv;
 
 import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.schema.HiveType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

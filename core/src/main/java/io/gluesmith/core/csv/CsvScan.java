@@ -7,7 +7,7 @@ import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.UnreadableFileException;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.HiveType;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

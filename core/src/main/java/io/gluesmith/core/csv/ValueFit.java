@@ -2,7 +2,7 @@ package io.gluesmith.core.csv;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.HiveType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDateTime;

@@ -2,8 +2,8 @@ package io.gluesmith.core.current;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.schema.Column;
 import java.util.List;
 import java.util.stream.Stream;
 

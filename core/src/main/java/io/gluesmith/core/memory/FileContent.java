@@ -2,7 +2,7 @@ package io.gluesmith.core.memory;
 
 import io.gluesmith.core.csv.CsvOutline;
 import io.gluesmith.core.model.lake.FileFault;
-import io.gluesmith.core.schema.FileSchema;
+import io.gluesmith.core.model.schema.FileSchema;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.parquet;
 
+import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.schema.FileSchema;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;

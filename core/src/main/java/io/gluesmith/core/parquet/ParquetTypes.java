@@ -1,9 +1,9 @@
 package io.gluesmith.core.parquet;
 
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.FileSchema;
-import io.gluesmith.core.schema.HiveType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.parquet;
 
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;

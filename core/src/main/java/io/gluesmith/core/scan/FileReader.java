@@ -9,8 +9,8 @@ import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
+import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.schema.FileSchema;
 import java.time.Instant;
 import java.util.Optional;
 

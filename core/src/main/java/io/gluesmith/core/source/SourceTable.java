@@ -1,6 +1,6 @@
 package io.gluesmith.core.source;
 
-import io.gluesmith.core.schema.Column;
+import io.gluesmith.core.model.schema.Column;
 import java.util.List;
 
 /** One table of the source database. Its JSON form is stored. */

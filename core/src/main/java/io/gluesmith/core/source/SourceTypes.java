@@ -1,6 +1,6 @@
 package io.gluesmith.core.source;
 
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.FileSchema;
-import io.gluesmith.core.schema.SchemaVersion;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.SchemaVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.catalog.Companion;
 import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

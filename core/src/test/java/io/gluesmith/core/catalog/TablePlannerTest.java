@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.FileSchema;
-import io.gluesmith.core.schema.HiveType;
-import io.gluesmith.core.schema.SchemaVersion;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.SchemaVersion;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;

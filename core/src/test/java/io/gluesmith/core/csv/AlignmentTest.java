@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.csv.CsvSettings.OpRows;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.schema.Column;
+import io.gluesmith.core.model.schema.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package io.gluesmith.repartition.advice;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.parquet.ColumnStatistics;
-import io.gluesmith.core.schema.Column;
 import io.gluesmith.repartition.pattern.KeyType;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.gluesmith.repartition.advice;
 
 import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.parquet.ColumnStatistics;
 import io.gluesmith.core.parquet.FileStatistics;
-import io.gluesmith.core.schema.Column;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.pattern.PartitionPattern;
-import io.gluesmith.core.schema.Column;
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.repartition.sql.TableName;
 import java.util.List;
 import software.amazon.awssdk.regions.Region;

@@ -1,8 +1,8 @@
 package io.gluesmith.repartition.sql;
 
 import io.gluesmith.core.model.pattern.Granularity;
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.schema.Column;
 import io.gluesmith.repartition.pattern.KeyType;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -1,7 +1,7 @@
 package io.gluesmith.testkit.athena;
 
+import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.schema.HiveType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -2,8 +2,8 @@ package io.gluesmith.core.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.schema.FileSchema;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.HiveType;
 import java.io.ByteArrayInputStream;
 
 /** Any bytes as a Parquet file: columns whose types Athena has, or a reason. */

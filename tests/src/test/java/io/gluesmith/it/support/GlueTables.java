@@ -1,7 +1,7 @@
 package io.gluesmith.it.support;
 
-import io.gluesmith.core.schema.Column;
-import io.gluesmith.core.schema.HiveType;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.HiveType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.schema;
+package io.gluesmith.core.model.schema;
 
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.schema;
+package io.gluesmith.core.model.schema;
 
 import java.util.Locale;
 
