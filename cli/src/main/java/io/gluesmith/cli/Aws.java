@@ -8,7 +8,7 @@ import io.gluesmith.core.aws.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.partition.DateLayout;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.gluesmith.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.ReportText.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.history.History;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.hive.HiveServer;
 import io.gluesmith.registrar.hive.HiveSettings;

@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.jira.JiraSecret;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.jira.JiraSite;

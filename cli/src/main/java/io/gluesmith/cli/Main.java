@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Subject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

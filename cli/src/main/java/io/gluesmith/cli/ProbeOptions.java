@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.probe.Probe;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
-import io.gluesmith.core.report.Subject;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.Subject;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.report.Report;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.retire.Retire;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.sync.Schemas;

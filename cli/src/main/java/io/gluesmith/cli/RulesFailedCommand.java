@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.ReportText.Tone;
 import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.store.FailedAction;
 import io.gluesmith.registrar.store.RuleStore;

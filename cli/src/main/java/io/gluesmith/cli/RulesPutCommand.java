@@ -1,6 +1,6 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.report.ReportText.Tone;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.registrar.rules.RuleRecord;
 import io.gluesmith.registrar.rules.RulesFile;
 import io.gluesmith.registrar.store.RuleStore;

@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.report.RefusedException;
-import io.gluesmith.core.report.ReportText.Tone;
+import io.gluesmith.core.model.report.RefusedException;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.registrar.rules.Match;
 import io.gluesmith.registrar.rules.Rules;
 import io.gluesmith.registrar.rules.RulesFile;

@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.sync.Schemas;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.statemachine.StackSettings;
 import java.util.Optional;
 import picocli.CommandLine.Option;

@@ -7,7 +7,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.history.History;
 import io.gluesmith.core.history.HistoryRun;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.status.StatusCheck;
 import io.gluesmith.core.status.StatusReport;
 import java.io.IOException;

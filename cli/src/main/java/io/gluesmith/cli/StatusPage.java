@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.history.HistoryRun;
 import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
 import io.gluesmith.core.status.StatusReport;
 import io.gluesmith.core.status.TableState;
 import io.gluesmith.core.status.TableStatus;

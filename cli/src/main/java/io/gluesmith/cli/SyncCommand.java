@@ -5,7 +5,7 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.report.Report;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.survey.Scan;
 import io.gluesmith.core.sync.Sync;
 import io.gluesmith.core.sync.SyncJob;

@@ -2,10 +2,10 @@ package io.gluesmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gluesmith.core.model.report.ReportText.Line;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.ReportText.Line;
-import io.gluesmith.core.report.ReportText.Tone;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Help.Ansi;

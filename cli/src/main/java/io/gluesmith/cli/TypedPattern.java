@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.model.pattern.MalformedPatternException;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 
 /** Reads {@code --by}. */
 final class TypedPattern {

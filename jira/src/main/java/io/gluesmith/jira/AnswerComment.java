@@ -5,12 +5,12 @@ import static io.gluesmith.jira.Document.Span.strong;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
 import io.gluesmith.jira.Document.Banner;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;

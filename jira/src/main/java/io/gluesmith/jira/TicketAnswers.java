@@ -1,8 +1,8 @@
 package io.gluesmith.jira;
 
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
 import io.gluesmith.jira.JiraClient.Transition;
 import java.net.URI;
 import java.util.ArrayList;

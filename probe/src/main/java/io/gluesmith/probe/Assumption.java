@@ -2,7 +2,7 @@ package io.gluesmith.probe;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.Optional;
 import java.util.function.Supplier;
 import software.amazon.awssdk.core.exception.SdkException;

@@ -11,7 +11,7 @@ import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.mirror.Mirrors;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.gluesmith.statemachine;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import io.gluesmith.core.report.Subject;
+import io.gluesmith.core.model.report.Subject;
 import java.util.List;
 import java.util.Optional;
 

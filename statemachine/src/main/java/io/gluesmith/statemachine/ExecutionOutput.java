@@ -4,11 +4,11 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

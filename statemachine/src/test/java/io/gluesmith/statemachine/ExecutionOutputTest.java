@@ -2,11 +2,11 @@ package io.gluesmith.statemachine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.Subject;
-import io.gluesmith.core.report.TableReport;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

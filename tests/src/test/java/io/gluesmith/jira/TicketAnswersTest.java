@@ -3,8 +3,8 @@ package io.gluesmith.jira;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.jira.TicketAnswers.Move;
 import io.gluesmith.jira.TicketAnswers.Result;

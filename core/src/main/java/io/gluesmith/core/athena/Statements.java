@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Polling;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.gluesmith.core.athena;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.Optional;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.athena.AthenaClient;

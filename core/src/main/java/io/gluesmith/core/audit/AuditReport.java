@@ -1,11 +1,11 @@
 package io.gluesmith.core.audit;
 
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.ReportText.Line;
+import io.gluesmith.core.model.report.ReportText.Tone;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.ReportText.Line;
-import io.gluesmith.core.report.ReportText.Tone;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.Subject;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.gluesmith.core.audit;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.Status;
+import io.gluesmith.core.model.report.Status;
 import java.util.List;
 import java.util.Optional;
 

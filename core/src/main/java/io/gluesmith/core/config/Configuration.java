@@ -1,7 +1,7 @@
 package io.gluesmith.core.config;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.TypedText;
-import io.gluesmith.core.report.RefusedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.config;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;

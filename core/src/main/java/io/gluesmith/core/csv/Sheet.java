@@ -2,8 +2,8 @@ package io.gluesmith.core.csv;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

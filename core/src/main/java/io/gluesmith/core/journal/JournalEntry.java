@@ -1,8 +1,8 @@
 package io.gluesmith.core.journal;
 
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
-import io.gluesmith.core.report.Outcome;
 import java.util.List;
 import java.util.Optional;
 

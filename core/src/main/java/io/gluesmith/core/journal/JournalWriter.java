@@ -2,9 +2,9 @@ package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.model.lake.StateLocation;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
-import io.gluesmith.core.report.Outcome;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package io.gluesmith.core.journal;
 import static java.util.Comparator.naturalOrder;
 
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.plan.Change;
 import io.gluesmith.core.plan.Fate;
 import io.gluesmith.core.plan.TablePlan;
-import io.gluesmith.core.report.Outcome;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

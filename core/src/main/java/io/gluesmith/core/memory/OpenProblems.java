@@ -3,10 +3,10 @@ package io.gluesmith.core.memory;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package io.gluesmith.core.plan;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.ColumnChange;
-import io.gluesmith.core.report.Findings;
-import io.gluesmith.core.report.MovedFile;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.ColumnChange;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.report.MovedFile;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package io.gluesmith.core.s3;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.TypedText;
-import io.gluesmith.core.report.RefusedException;
 import java.nio.file.Path;
 import java.util.Optional;
 import software.amazon.awssdk.core.exception.SdkException;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.scan;
 
+import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.SchemaVersion;
-import io.gluesmith.core.report.Findings;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -3,10 +3,10 @@ package io.gluesmith.core.status;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.ReportText;
-import io.gluesmith.core.report.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

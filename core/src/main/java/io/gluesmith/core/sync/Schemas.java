@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.StateFolder;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.core.s3.Listings;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.gluesmith.core.sync;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Glob;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

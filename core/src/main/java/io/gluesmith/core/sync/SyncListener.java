@@ -1,6 +1,6 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.report.MovedFile;
+import io.gluesmith.core.model.report.MovedFile;
 import java.util.List;
 
 /** Hears how a step is going. It is called from many threads. */

@@ -4,10 +4,10 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.journal.StateProblem;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Subject;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.TableReport;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

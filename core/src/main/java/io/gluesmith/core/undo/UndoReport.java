@@ -2,11 +2,11 @@ package io.gluesmith.core.undo;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
-import io.gluesmith.core.report.Subject;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

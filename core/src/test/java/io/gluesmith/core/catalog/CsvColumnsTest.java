@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
-import io.gluesmith.core.report.ColumnChange;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.gluesmith.lambdas.states;
 import io.gluesmith.core.crawler.CrawlState;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Workspace;

@@ -2,7 +2,7 @@ package io.gluesmith.lambdas.states;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.sync.Schemas;
 import io.gluesmith.core.sync.SyncJob;

@@ -1,13 +1,13 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.memory.OpenProblems;
+import io.gluesmith.core.model.report.ColumnChange;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.ColumnChange;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.ReportText;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,8 +3,8 @@ package io.gluesmith.lambdas.states;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.mirror.Mirrors;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.sync.SchemaTasks;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.TableTask;

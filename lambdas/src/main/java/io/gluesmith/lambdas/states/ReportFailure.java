@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.states;
 
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Execution;
 import io.gluesmith.lambdas.work.Request;

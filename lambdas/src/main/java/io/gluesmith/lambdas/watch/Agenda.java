@@ -5,7 +5,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.config.AutoSync;
-import io.gluesmith.core.report.Outcome;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.sync.Trigger;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,9 +4,9 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;

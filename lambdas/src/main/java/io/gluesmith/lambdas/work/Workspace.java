@@ -3,7 +3,7 @@ package io.gluesmith.lambdas.work;
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.journal.StateProblem;
-import io.gluesmith.core.report.Report;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.sync.SchemaTasks;
 import io.gluesmith.core.sync.SyncJob;

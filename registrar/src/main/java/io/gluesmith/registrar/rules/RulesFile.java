@@ -2,8 +2,8 @@ package io.gluesmith.registrar.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.TypedText;
-import io.gluesmith.core.report.RefusedException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;

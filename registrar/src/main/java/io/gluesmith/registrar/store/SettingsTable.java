@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.gluesmith.repartition.advice;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.model.report.ReportText.Line;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.ReportText.Line;
-import io.gluesmith.core.report.ReportText.Tone;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

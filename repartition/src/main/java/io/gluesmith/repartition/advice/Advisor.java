@@ -10,7 +10,7 @@ import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.pattern.PartitionPattern;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.s3.Listings;
 import java.time.LocalDate;
 import java.util.ArrayList;

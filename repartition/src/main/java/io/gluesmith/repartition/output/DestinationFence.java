@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.report.RefusedException;
+import io.gluesmith.core.model.report.RefusedException;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;

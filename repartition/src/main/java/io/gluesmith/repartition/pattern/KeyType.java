@@ -2,9 +2,9 @@ package io.gluesmith.repartition.pattern;
 
 import io.gluesmith.core.model.pattern.Part;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.report.RefusedException;
 import java.util.Collection;
 
 /** What a column's type allows a placeholder to do with it. */

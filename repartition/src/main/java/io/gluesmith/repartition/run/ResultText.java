@@ -1,8 +1,8 @@
 package io.gluesmith.repartition.run;
 
+import io.gluesmith.core.model.report.ReportText.Line;
+import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.ReportText.Line;
-import io.gluesmith.core.report.ReportText.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

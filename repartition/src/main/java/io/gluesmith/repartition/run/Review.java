@@ -1,8 +1,8 @@
 package io.gluesmith.repartition.run;
 
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.RefusedException;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import io.gluesmith.repartition.sql.PartitionCounts;
 import java.util.ArrayList;

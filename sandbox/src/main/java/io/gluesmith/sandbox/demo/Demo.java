@@ -3,7 +3,7 @@ package io.gluesmith.sandbox.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Outcome;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.sandbox.lake.SampleLake;

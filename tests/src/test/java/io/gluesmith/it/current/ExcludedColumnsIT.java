@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

@@ -3,8 +3,8 @@ package io.gluesmith.it.current;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;

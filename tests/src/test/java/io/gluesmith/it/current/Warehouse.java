@@ -3,9 +3,9 @@ package io.gluesmith.it.current;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Status;
+import io.gluesmith.core.model.report.Status;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.TestLake;

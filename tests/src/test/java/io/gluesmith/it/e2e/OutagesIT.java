@@ -2,9 +2,9 @@ package io.gluesmith.it.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.sandbox.crawler.CrawlerControls;
 import io.gluesmith.sandbox.functions.Functions;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;

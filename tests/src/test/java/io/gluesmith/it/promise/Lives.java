@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
 import io.gluesmith.it.promise.DmsOutput.Written;
 import io.gluesmith.it.support.TestLake;
 import java.time.Duration;

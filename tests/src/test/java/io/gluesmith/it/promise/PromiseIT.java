@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.promise.ReloadModel.Verdict;
 import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.dms.TimestampColumn;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.TestLake;
 import java.math.BigDecimal;
 import java.time.Duration;

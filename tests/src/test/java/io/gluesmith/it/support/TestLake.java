@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.TableReport;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
 import io.gluesmith.sandbox.lake.LakeWriter;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.LakeState;
 import io.gluesmith.it.support.SharedAws;

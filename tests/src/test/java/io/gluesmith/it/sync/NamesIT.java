@@ -3,10 +3,10 @@ package io.gluesmith.it.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Status;
-import io.gluesmith.core.report.TableReport;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.FooterEditor;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

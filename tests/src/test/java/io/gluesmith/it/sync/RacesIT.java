@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.schema.Column;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Race;
 import io.gluesmith.it.support.SharedAws;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.TypeEffect;
-import io.gluesmith.core.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Report;
+import io.gluesmith.core.model.report.Report;
 import io.gluesmith.it.support.LakeState;
 import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;

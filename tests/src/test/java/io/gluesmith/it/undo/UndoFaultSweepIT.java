@@ -3,7 +3,7 @@ package io.gluesmith.it.undo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.report.Outcome;
+import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.it.support.LakeState;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.Sample;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.gluesmith.core.report.Outcome;
-import io.gluesmith.core.report.Report;
-import io.gluesmith.core.report.Subject;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.jira.JiraSecret;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.jira.TicketAnswers;

@@ -8,8 +8,8 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.report.ColumnChange;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;

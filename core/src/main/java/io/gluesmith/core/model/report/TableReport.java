@@ -1,4 +1,4 @@
-package io.gluesmith.core.report;
+package io.gluesmith.core.model.report;
 
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.model.text.Words;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.report;
+package io.gluesmith.core.model.report;
 
 import static java.util.Comparator.naturalOrder;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.report;
+package io.gluesmith.core.model.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
