@@ -7,10 +7,10 @@ import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.plan.Change;
 import java.util.List;
 import java.util.Optional;
 

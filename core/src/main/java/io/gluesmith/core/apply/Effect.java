@@ -1,6 +1,6 @@
 package io.gluesmith.core.apply;
 
-import io.gluesmith.core.plan.Fate;
+import io.gluesmith.core.model.change.Fate;
 
 /** What trying one change came to. */
 enum Effect {

@@ -2,9 +2,9 @@ package io.gluesmith.core.apply;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.journal.StateFolder;
-import io.gluesmith.core.plan.Change;
-import io.gluesmith.core.plan.Fate;
-import io.gluesmith.core.plan.TablePlan;
+import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.TablePlan;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.journal;
 
+import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.plan.Fate;
-import io.gluesmith.core.plan.TablePlan;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,10 +1,10 @@
 package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.plan.Fate;
-import io.gluesmith.core.plan.TablePlan;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package io.gluesmith.core.journal;
 
 import static java.util.Comparator.naturalOrder;
 
+import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.plan.Change;
-import io.gluesmith.core.plan.Fate;
-import io.gluesmith.core.plan.TablePlan;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.move;
 
+import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.report.Findings;
-import io.gluesmith.core.plan.Change;
 import java.util.List;
 
 /**

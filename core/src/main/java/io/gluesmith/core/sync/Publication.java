@@ -2,8 +2,8 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.TableShape;
+import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.plan.Change;
 import java.util.List;
 import java.util.Optional;
 

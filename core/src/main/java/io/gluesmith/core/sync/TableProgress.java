@@ -2,14 +2,14 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.NothingToPublishException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.plan.ChangeSummary;
-import io.gluesmith.core.plan.TablePlan;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.journal.RecordedRun;
+import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
-import io.gluesmith.core.plan.Change;
-import io.gluesmith.core.plan.Fate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Configuration;
+import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.plan.ChangeSummary;
 import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.sync.SchemaTasks;
 import io.gluesmith.core.sync.Stage;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.plan;
+package io.gluesmith.core.model.change;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.plan;
+package io.gluesmith.core.model.change;
 
 /** What became of a change, the least certain to have happened first. */
 public enum Fate {

@@ -1,4 +1,4 @@
-package io.gluesmith.core.plan;
+package io.gluesmith.core.model.change;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
