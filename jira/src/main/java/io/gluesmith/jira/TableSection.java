@@ -5,10 +5,10 @@ import static io.gluesmith.jira.Document.Span.plain;
 import static io.gluesmith.jira.Document.Span.strong;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;

@@ -3,13 +3,13 @@ package io.gluesmith.jira;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.jira.JiraSettings.Edition;
 import java.net.URI;
 import java.util.ArrayList;

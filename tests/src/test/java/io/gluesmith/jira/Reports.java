@@ -1,12 +1,12 @@
 package io.gluesmith.jira;
 
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

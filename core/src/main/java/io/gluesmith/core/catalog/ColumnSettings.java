@@ -3,9 +3,9 @@ package io.gluesmith.core.catalog;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.csv.CsvSettings;
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.source.SourceTable;
 import java.util.Collection;
 import java.util.HashMap;

@@ -5,13 +5,13 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.csv.CsvNames;
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;

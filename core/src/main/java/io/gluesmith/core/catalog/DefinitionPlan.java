@@ -1,7 +1,7 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

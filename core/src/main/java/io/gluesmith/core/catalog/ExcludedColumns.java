@@ -2,9 +2,9 @@ package io.gluesmith.core.catalog;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.text.Glob;
 import java.util.Collection;

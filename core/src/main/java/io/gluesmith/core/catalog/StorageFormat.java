@@ -3,8 +3,8 @@ package io.gluesmith.core.catalog;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.schema.CsvDialect;
+import io.gluesmith.core.model.schema.OpColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,6 @@ package io.gluesmith.core.csv;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.csv;
 
-import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Words;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -3,11 +3,11 @@ package io.gluesmith.core.csv;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.OpColumn;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

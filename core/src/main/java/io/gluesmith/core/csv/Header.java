@@ -1,6 +1,6 @@
 package io.gluesmith.core.csv;
 
-import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.OpColumn;
 import java.util.List;
 
 /** Whether a file's first line is a header, as far as the file shows. */

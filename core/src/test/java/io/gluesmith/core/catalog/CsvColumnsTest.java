@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;

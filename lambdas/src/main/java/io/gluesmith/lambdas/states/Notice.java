@@ -1,11 +1,11 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.memory.OpenProblems;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;

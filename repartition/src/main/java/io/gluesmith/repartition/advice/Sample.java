@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.advice;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.parquet.ColumnStatistics;
 import io.gluesmith.core.parquet.FileStatistics;
 import java.util.List;

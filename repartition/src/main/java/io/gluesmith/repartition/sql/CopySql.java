@@ -2,12 +2,12 @@ package io.gluesmith.repartition.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.pattern.Folder;
 import io.gluesmith.core.model.pattern.Part;
 import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Sql;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.Race;

@@ -7,7 +7,7 @@ import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.catalog.StorageDefinition;
 import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.FileVersion;
-import io.gluesmith.core.model.report.ColumnChange;
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package io.gluesmith.core.model.change;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

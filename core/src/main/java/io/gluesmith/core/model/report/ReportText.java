@@ -2,7 +2,8 @@ package io.gluesmith.core.model.report;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.dms.OpColumn;
+import io.gluesmith.core.model.schema.ColumnChange;
+import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.gluesmith.core.model.report;
 
+import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;

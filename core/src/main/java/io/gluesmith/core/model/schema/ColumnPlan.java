@@ -6,9 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.dms.OpColumn;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.ColumnChange;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;

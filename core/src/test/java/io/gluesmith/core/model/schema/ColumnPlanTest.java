@@ -2,7 +2,6 @@ package io.gluesmith.core.model.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.model.report.ColumnChange;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

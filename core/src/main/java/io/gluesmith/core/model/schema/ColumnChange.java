@@ -1,4 +1,4 @@
-package io.gluesmith.core.model.report;
+package io.gluesmith.core.model.schema;
 
 import java.util.Optional;
 
