@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.catalog.LogColumns;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
+import io.gluesmith.core.model.table.LogColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

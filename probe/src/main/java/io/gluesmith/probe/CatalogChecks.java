@@ -1,7 +1,5 @@
 package io.gluesmith.probe;
 
-import io.gluesmith.core.catalog.Ownership;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.SchemaCrawler;
@@ -11,6 +9,8 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,6 @@
 package io.gluesmith.core.apply;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.PublishedTables;
@@ -10,6 +8,8 @@ import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;

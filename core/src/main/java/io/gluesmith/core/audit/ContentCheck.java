@@ -1,14 +1,14 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.catalog.StorageFormat;
-import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
+import io.gluesmith.core.model.table.StorageFormat;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.FileBytes;
 import java.util.List;

@@ -2,12 +2,6 @@ package io.gluesmith.core.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.ExcludedColumns;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.StorageFormat;
-import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileArchivedException;
@@ -19,6 +13,12 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.table.ExcludedColumns;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.StorageFormat;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.FileBytes;
 import java.time.Instant;

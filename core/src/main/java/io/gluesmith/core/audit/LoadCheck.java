@@ -1,9 +1,6 @@
 package io.gluesmith.core.audit;
 
 import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.Queries;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.Reload;
@@ -13,6 +10,9 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.s3.FileMover;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.scan.LoadSurvey;

@@ -1,13 +1,13 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.catalog.ExcludedColumns;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.TypeEffect;
+import io.gluesmith.core.model.table.ExcludedColumns;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.parquet.Footers;
 import java.util.ArrayList;
 import java.util.HashMap;

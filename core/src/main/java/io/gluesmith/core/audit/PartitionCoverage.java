@@ -1,11 +1,11 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PartitionFolders;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.Optional;

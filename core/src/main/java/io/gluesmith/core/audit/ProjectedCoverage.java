@@ -1,12 +1,12 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.catalog.Projection;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.FolderTemplate;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.ProjectedKey;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.time.Clock;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

@@ -3,6 +3,8 @@ package io.gluesmith.core.catalog;
 import io.gluesmith.core.model.partition.FolderTemplate;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -13,6 +13,8 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.table.StorageFormat;
+import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;

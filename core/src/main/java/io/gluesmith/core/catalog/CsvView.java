@@ -4,6 +4,8 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.ExcludedColumns;
+import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,8 @@ package io.gluesmith.core.catalog;
 
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.ColumnChange;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -10,6 +10,8 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.StorageDefinition;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;

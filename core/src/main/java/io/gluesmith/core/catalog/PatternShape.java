@@ -9,6 +9,7 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.partition.ProjectedKey;
 import io.gluesmith.core.model.pattern.Folder;
 import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.table.Projection;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;

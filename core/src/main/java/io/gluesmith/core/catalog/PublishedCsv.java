@@ -5,6 +5,8 @@ import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.StorageFormat;
+import io.gluesmith.core.model.table.TableFamily;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.gluesmith.core.catalog;
 
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.Optional;
 
 /** The view that should have a name, and what has it now. Without {@code after}, a view of ours is to be dropped. */

@@ -1,8 +1,6 @@
 package io.gluesmith.core.config;
 
 import io.gluesmith.core.catalog.ColumnSettings;
-import io.gluesmith.core.catalog.LogColumns;
-import io.gluesmith.core.catalog.TableNames;
 import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -12,6 +10,8 @@ import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.table.LogColumns;
+import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Glob;
 import io.gluesmith.core.olake.OlakeWriter;
 import io.gluesmith.core.source.SourceTable;

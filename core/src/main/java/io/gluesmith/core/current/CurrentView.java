@@ -2,13 +2,13 @@ package io.gluesmith.core.current;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.catalog.Companion;
-import io.gluesmith.core.catalog.LogColumns;
-import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.catalog.TableFamily;
-import io.gluesmith.core.catalog.Views;
 import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.LogColumns;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -3,12 +3,12 @@ package io.gluesmith.core.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.LogColumns;
 import io.gluesmith.core.catalog.LogSource;
-import io.gluesmith.core.catalog.Queries;
 import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.table.LogColumns;
+import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.List;

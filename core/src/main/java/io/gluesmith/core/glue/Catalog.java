@@ -4,7 +4,7 @@ import static io.gluesmith.core.aws.AwsException.translating;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;

@@ -3,10 +3,10 @@ package io.gluesmith.core.glue;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.catalog.ColumnDefinition;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.ColumnDefinition;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.PartitionDefinition;
+import io.gluesmith.core.model.table.PartitionDefinition;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

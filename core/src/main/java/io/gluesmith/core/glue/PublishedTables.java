@@ -3,7 +3,7 @@ package io.gluesmith.core.glue;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

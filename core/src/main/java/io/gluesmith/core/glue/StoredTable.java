@@ -1,6 +1,6 @@
 package io.gluesmith.core.glue;
 
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import software.amazon.awssdk.services.glue.model.Table;
 
 /** One version of a table, as it was read. An update is made against it, and keeps all that its definition leaves out. */

@@ -1,7 +1,6 @@
 package io.gluesmith.core.history;
 
 import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.catalog.Companion;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.JournalReader;
 import io.gluesmith.core.journal.RunId;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.text.Words;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;

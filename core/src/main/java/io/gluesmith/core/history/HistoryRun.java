@@ -1,6 +1,5 @@
 package io.gluesmith.core.history;
 
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.journal.RecordedRun;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
@@ -10,6 +9,7 @@ import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.schema.ColumnChange;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

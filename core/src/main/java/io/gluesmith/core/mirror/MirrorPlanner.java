@@ -6,14 +6,14 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.athena.AthenaQueries;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.current.CurrentView;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.olake.OlakeColumns;

@@ -3,7 +3,6 @@ package io.gluesmith.core.mirror;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.Queries;
 import io.gluesmith.core.current.Events;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.gluesmith.core.survey;
 
-import io.gluesmith.core.catalog.Projection;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.model.lake.FileFormat;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.Projection;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;

@@ -2,14 +2,14 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.catalog.BridgeProjection;
 import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.catalog.PartitionTypes;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.catalog.ViewPlan;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;
 import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

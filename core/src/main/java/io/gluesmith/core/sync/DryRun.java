@@ -2,11 +2,11 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.memory.Memories;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.s3.FileMover;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.survey.LayoutChoice;
 import io.gluesmith.core.survey.LayoutCoverage;

@@ -1,13 +1,13 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.catalog.PartitionTypes;
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,5 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -10,6 +8,8 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.olake.OlakeColumns;
 import io.gluesmith.core.parquet.FileStatistics;
 import io.gluesmith.core.parquet.Footers;

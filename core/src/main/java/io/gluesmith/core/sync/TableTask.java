@@ -2,8 +2,8 @@ package io.gluesmith.core.sync;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import io.gluesmith.core.catalog.TableFamily;
 import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.source.SourceTable;
 import java.util.List;
 import java.util.Optional;

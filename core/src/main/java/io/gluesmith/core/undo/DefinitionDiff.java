@@ -2,10 +2,10 @@ package io.gluesmith.core.undo;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.catalog.Companion;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

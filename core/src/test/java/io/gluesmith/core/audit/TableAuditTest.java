@@ -3,9 +3,9 @@ package io.gluesmith.core.audit;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.Projection;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.Lakes;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;

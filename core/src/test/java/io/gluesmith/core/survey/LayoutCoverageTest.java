@@ -6,12 +6,12 @@ import static io.gluesmith.core.model.lake.Lakes.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.catalog.Projection;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.Projection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.regions.Region;

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.catalog.PartitionTypes;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.DmsWriter;
@@ -26,6 +25,7 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.move.MovePlanner;
 import io.gluesmith.core.scan.Contents;
 import io.gluesmith.core.survey.LayoutCoverage;

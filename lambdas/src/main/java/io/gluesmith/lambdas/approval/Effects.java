@@ -3,14 +3,14 @@ package io.gluesmith.lambdas.approval;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.Projection;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.sync.Publication;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.catalog.ViewPlan;
 import io.gluesmith.core.config.Configuration;
@@ -16,6 +15,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.survey.Scan;
 import io.gluesmith.core.sync.Publication;
 import io.gluesmith.core.sync.Stage;

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.catalog;
 
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;

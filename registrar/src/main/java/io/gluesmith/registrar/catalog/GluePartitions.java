@@ -7,13 +7,13 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.AwsException;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PartitionFolders;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.catalog.CatalogTable;

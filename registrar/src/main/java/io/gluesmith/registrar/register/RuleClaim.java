@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.register;
 
-import io.gluesmith.core.catalog.TableDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.CatalogTable;
 import io.gluesmith.registrar.catalog.Placement;

@@ -2,11 +2,6 @@ package io.gluesmith.registrar.register;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.Companion;
-import io.gluesmith.core.catalog.Ownership;
-import io.gluesmith.core.catalog.Projection;
-import io.gluesmith.core.catalog.PublishedLayout;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileFormat;
@@ -15,6 +10,11 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.olake.OlakeWriter;
 import io.gluesmith.registrar.catalog.GlueTable;
 import io.gluesmith.registrar.catalog.Placement;

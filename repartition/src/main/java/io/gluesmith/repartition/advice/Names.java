@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.advice;
 
-import io.gluesmith.core.catalog.Ownership;
+import io.gluesmith.core.model.table.Ownership;
 import java.util.regex.Pattern;
 
 /** What a column's name suggests. Footers cannot show that a row's value changes. */

@@ -3,7 +3,6 @@ package io.gluesmith.repartition.advice;
 import static java.util.Comparator.comparingLong;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.Ownership;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.csv.CsvSyntax;
@@ -18,6 +17,7 @@ import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.FileBytes;
 import io.gluesmith.core.s3.Listings;

@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;

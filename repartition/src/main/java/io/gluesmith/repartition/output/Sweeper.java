@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.s3.FileRemover;
 import io.gluesmith.core.s3.Listings;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.gluesmith.repartition.output;
 
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;

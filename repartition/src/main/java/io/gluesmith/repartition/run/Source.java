@@ -2,15 +2,15 @@ package io.gluesmith.repartition.run;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.catalog.Companion;
-import io.gluesmith.core.catalog.TableDefinition;
-import io.gluesmith.core.catalog.Views;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.Views;
 import io.gluesmith.repartition.sql.TableName;
 import java.util.HashSet;
 import java.util.List;

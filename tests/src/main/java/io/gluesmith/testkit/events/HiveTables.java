@@ -1,10 +1,10 @@
 package io.gluesmith.testkit.events;
 
-import io.gluesmith.core.catalog.ColumnDefinition;
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.table.ColumnDefinition;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

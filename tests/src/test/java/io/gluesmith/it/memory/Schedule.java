@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.aws.AwsClients;
 import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.catalog.PublishedLayout;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
@@ -18,6 +17,7 @@ import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.retire.Retire;
 import io.gluesmith.core.survey.Scan;
 import io.gluesmith.core.sync.Sync;

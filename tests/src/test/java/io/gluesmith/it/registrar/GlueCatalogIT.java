@@ -2,9 +2,9 @@ package io.gluesmith.it.registrar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogTable;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Histories;
 import io.gluesmith.bench.Traffic;
-import io.gluesmith.core.catalog.PartitionDefinition;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.catalog.TableNames;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
+import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.FooterEditor;
 import io.gluesmith.it.support.GlueTables;

@@ -2,12 +2,12 @@ package io.gluesmith.core.model.change;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import io.gluesmith.core.catalog.Companion;
-import io.gluesmith.core.catalog.PartitionDefinition;
-import io.gluesmith.core.catalog.StorageDefinition;
-import io.gluesmith.core.catalog.TableDefinition;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.schema.ColumnChange;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;

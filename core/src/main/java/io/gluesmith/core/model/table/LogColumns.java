@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.table;
 
 import java.util.List;
 import java.util.Optional;

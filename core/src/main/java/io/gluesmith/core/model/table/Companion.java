@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.table;
 
 import java.util.Locale;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

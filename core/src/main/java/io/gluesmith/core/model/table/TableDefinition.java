@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gluesmith.core.model.lake.S3Folder;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.table;
 
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
