@@ -5,9 +5,9 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;

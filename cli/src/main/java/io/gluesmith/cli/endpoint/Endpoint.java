@@ -1,7 +1,7 @@
 package io.gluesmith.cli.endpoint;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.util.List;
 import java.util.Optional;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;

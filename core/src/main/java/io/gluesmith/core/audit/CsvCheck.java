@@ -2,13 +2,11 @@ package io.gluesmith.core.audit;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.catalog.PublishedCsv;
 import io.gluesmith.core.csv.CsvFiles;
 import io.gluesmith.core.csv.CsvOutline;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvScan;
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.csv.Header;
@@ -16,6 +14,8 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;

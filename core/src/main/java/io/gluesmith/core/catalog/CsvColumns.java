@@ -13,6 +13,7 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;

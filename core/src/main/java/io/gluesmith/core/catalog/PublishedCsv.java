@@ -5,6 +5,7 @@ import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
 import java.util.ArrayList;

@@ -2,12 +2,13 @@ package io.gluesmith.core.catalog;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.CsvDialect;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.Ownership;

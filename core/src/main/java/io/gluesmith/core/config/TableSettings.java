@@ -1,9 +1,9 @@
 package io.gluesmith.core.config;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package io.gluesmith.core.config;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -10,11 +9,12 @@ import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Glob;
 import io.gluesmith.core.olake.OlakeWriter;
-import io.gluesmith.core.source.SourceTable;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -12,6 +12,7 @@ import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;

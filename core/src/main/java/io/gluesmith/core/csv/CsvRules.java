@@ -2,6 +2,7 @@ package io.gluesmith.core.csv;
 
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.text.Digest;
 import java.util.List;
 import java.util.Map;

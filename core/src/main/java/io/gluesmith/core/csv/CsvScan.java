@@ -8,6 +8,7 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

@@ -3,7 +3,6 @@ package io.gluesmith.core.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.LogSource;
 import io.gluesmith.core.catalog.TablePlanner;
@@ -17,6 +16,7 @@ import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.Queries;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.survey.FileGroup;
 import io.gluesmith.core.survey.TableSurvey;

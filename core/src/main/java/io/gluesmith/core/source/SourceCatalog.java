@@ -7,6 +7,7 @@ import io.gluesmith.core.csv.Sheet;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.text.TypedText;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;

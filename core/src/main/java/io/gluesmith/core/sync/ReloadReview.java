@@ -2,7 +2,6 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.dms.LoadFile;
 import io.gluesmith.core.dms.Reload;
 import io.gluesmith.core.dms.Superseded;
@@ -10,6 +9,7 @@ import io.gluesmith.core.memory.TableMemory;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.move.MovePlan;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.catalog.PublishedCsv;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvScan;
@@ -19,6 +18,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.FileBytes;

@@ -1,12 +1,12 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.current.CurrentPlanner;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;

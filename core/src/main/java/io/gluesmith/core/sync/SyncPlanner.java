@@ -2,7 +2,6 @@ package io.gluesmith.core.sync;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.catalog.ColumnSettings;
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.PatternShape;
 import io.gluesmith.core.catalog.TablePlanner;
@@ -13,6 +12,7 @@ import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.move.MovePlan;

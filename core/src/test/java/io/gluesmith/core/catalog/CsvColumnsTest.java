@@ -4,7 +4,6 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -13,6 +12,8 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableDefinition;

@@ -12,6 +12,7 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.ColumnDefinition;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.StorageDefinition;

@@ -4,9 +4,10 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.csv.CsvSettings.OpRows;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.settings.CsvSettings;
+import io.gluesmith.core.model.settings.CsvSettings.OpRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.gluesmith.core.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

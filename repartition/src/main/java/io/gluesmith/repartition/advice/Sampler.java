@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingLong;
 
 import io.gluesmith.core.aws.Parallel;
 import io.gluesmith.core.csv.CsvRules;
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.memory.TableMemory;
@@ -17,6 +16,7 @@ import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.s3.FileBytes;

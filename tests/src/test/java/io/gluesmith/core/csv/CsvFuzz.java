@@ -9,6 +9,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.CsvSettings;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.csv;
+package io.gluesmith.core.model.settings;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;

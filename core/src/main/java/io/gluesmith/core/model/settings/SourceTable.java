@@ -1,4 +1,4 @@
-package io.gluesmith.core.source;
+package io.gluesmith.core.model.settings;
 
 import io.gluesmith.core.model.schema.Column;
 import java.util.List;

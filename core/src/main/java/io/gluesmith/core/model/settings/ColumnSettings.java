@@ -1,14 +1,12 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.model.settings;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.csv.CsvSettings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.source.SourceTable;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
