@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.audit.Audit;
 import io.gluesmith.core.audit.AuditReport;
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import java.time.Clock;
 import java.util.List;

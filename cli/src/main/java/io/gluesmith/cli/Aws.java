@@ -1,10 +1,10 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.cli.endpoint.Dms;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Connections;
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Connections;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.partition.DateLayout;

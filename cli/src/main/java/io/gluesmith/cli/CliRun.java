@@ -1,6 +1,6 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
 import java.time.Instant;

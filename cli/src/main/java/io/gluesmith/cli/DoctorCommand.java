@@ -1,6 +1,6 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;

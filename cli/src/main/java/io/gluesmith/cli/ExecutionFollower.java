@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.statemachine.WorkflowNames;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.aws.AwsErrors;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsErrors;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.model.lake.TableFailedException;

@@ -4,7 +4,7 @@ import io.gluesmith.cli.endpoint.ConfigurationDraft;
 import io.gluesmith.cli.endpoint.Dms;
 import io.gluesmith.cli.endpoint.Endpoint;
 import io.gluesmith.cli.endpoint.ReplicationTask;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText;

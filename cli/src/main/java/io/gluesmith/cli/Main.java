@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Subject;

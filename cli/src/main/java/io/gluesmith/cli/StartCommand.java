@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.aws.AwsErrors;
+import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.report.Report;

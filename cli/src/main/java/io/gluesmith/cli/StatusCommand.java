@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.history.History;

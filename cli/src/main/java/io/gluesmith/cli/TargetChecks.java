@@ -4,8 +4,8 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.cli.endpoint.Hazard;
 import io.gluesmith.core.athena.Workgroup;
-import io.gluesmith.core.aws.AwsErrors;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsErrors;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;

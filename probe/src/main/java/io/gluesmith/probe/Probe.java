@@ -1,7 +1,7 @@
 package io.gluesmith.probe;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;
 import java.util.Optional;

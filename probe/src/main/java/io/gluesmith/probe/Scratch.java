@@ -2,10 +2,10 @@ package io.gluesmith.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsErrors;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsErrors;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;

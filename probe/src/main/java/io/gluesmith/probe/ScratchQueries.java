@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.athena.AthenaQueries;
 import io.gluesmith.core.athena.Workgroup;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.mirror.Mirrors;

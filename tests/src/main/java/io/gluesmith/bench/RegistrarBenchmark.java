@@ -3,7 +3,7 @@ package io.gluesmith.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;

@@ -3,7 +3,7 @@ package io.gluesmith.bench;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HostedFunction;
 import io.gluesmith.sandbox.lake.LakeWriter;

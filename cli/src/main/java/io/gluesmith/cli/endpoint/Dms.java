@@ -3,7 +3,7 @@ package io.gluesmith.cli.endpoint;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Json;
 import java.util.List;
 import java.util.function.Supplier;

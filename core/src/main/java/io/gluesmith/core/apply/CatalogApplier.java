@@ -1,6 +1,6 @@
 package io.gluesmith.core.apply;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.PublishedTables;

@@ -2,8 +2,8 @@ package io.gluesmith.core.apply;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.JournalWriter;
 import io.gluesmith.core.model.change.Change;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.apply;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.Fate;

@@ -2,8 +2,8 @@ package io.gluesmith.core.athena;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.core.model.lake.TableFailedException;
 import java.time.Duration;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.gluesmith.core.athena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.Reload;

@@ -2,7 +2,7 @@ package io.gluesmith.core.audit;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileFault;

@@ -1,9 +1,9 @@
 package io.gluesmith.core.glue;
 
-import static io.gluesmith.core.aws.AwsException.translating;
+import static io.gluesmith.core.aws.client.AwsException.translating;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.glue;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Polling;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,10 +1,10 @@
 package io.gluesmith.core.glue;
 
-import static io.gluesmith.core.aws.AwsException.translating;
+import static io.gluesmith.core.aws.client.AwsException.translating;
 import static java.util.Objects.requireNonNullElse;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.history;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.JournalReader;
 import io.gluesmith.core.journal.RunId;

@@ -2,7 +2,7 @@ package io.gluesmith.core.journal;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.StateLocation;
 import java.util.ArrayList;

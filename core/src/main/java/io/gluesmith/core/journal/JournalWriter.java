@@ -1,6 +1,6 @@
 package io.gluesmith.core.journal;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.StateLocation;

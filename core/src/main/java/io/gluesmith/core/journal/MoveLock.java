@@ -1,7 +1,7 @@
 package io.gluesmith.core.journal;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.journal;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.model.lake.Writer;

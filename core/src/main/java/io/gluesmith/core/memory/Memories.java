@@ -2,7 +2,7 @@ package io.gluesmith.core.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.model.lake.LakeFile;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.memory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.s3.JsonBucket;

@@ -2,8 +2,8 @@ package io.gluesmith.core.mirror;
 
 import io.gluesmith.core.athena.AthenaQueries;
 import io.gluesmith.core.audit.VisibleFiles;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.current.CurrentView;

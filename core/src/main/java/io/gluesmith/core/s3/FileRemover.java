@@ -1,7 +1,7 @@
 package io.gluesmith.core.s3;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.s3;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Json;
 import java.time.Instant;
 import java.util.Optional;

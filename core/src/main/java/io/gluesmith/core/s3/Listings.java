@@ -2,7 +2,7 @@ package io.gluesmith.core.s3;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;

@@ -7,7 +7,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.dms.LoadFile;
 import io.gluesmith.core.dms.Reload;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;
 import java.util.Optional;

@@ -3,9 +3,9 @@ package io.gluesmith.core.status;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.audit.FileCheck;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;

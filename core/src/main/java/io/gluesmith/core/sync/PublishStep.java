@@ -3,8 +3,8 @@ package io.gluesmith.core.sync;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.catalog.PatternShape;

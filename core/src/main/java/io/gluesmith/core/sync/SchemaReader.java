@@ -4,7 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.apply.Deadline;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.catalog.PublishedCsv;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvScan;

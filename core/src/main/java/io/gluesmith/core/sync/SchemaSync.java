@@ -2,10 +2,10 @@ package io.gluesmith.core.sync;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.crawler.CrawlState;
 import io.gluesmith.core.crawler.SchemaCrawler;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.survey.LayoutChoice;

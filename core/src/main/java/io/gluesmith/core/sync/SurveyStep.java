@@ -1,8 +1,8 @@
 package io.gluesmith.core.sync;
 
 import io.gluesmith.core.apply.Deadline;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.memory.Memories;

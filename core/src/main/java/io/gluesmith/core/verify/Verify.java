@@ -3,9 +3,9 @@ package io.gluesmith.core.verify;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.athena.AthenaQueries;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.current.CurrentView;
 import io.gluesmith.core.current.Events;

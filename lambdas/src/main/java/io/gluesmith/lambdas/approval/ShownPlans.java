@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.approval;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.model.lake.S3Folder;

@@ -2,10 +2,10 @@ package io.gluesmith.lambdas.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Connections;
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Connections;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.model.report.RefusedException;

@@ -2,7 +2,7 @@ package io.gluesmith.lambdas.states;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.JournalWriter;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.crawler.SchemaCrawler;

@@ -1,8 +1,8 @@
 package io.gluesmith.lambdas.watch;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.status.StatusCheck;

@@ -3,8 +3,8 @@ package io.gluesmith.lambdas.watch;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.audit.FileCheck;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.PublishedTables;

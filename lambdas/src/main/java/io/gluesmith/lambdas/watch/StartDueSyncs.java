@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.watch;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.s3.Listings;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.work;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.journal.StateProblem;
 import io.gluesmith.core.model.report.Report;

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.catalog;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.Optional;
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;

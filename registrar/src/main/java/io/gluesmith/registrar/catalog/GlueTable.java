@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.catalog;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.glue.Catalog;
 import java.util.Optional;
 import software.amazon.awssdk.services.glue.GlueClient;

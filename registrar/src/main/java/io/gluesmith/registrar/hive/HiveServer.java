@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.hive;
 
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.Addition;
 import io.gluesmith.registrar.catalog.CatalogException;

@@ -2,8 +2,8 @@ package io.gluesmith.registrar.register;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.store.FailedAction;
 import io.gluesmith.registrar.store.RuleStore;

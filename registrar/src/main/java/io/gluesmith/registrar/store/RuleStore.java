@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.rules.RecordReader;
 import io.gluesmith.registrar.rules.RuleRecord;

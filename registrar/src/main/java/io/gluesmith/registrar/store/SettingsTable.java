@@ -3,7 +3,7 @@ package io.gluesmith.registrar.store;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.report.RefusedException;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.advice;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileArchivedException;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.advice;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.advice;
 
 import static java.util.Comparator.comparingLong;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.csv.CsvText;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.Partitions;
 import io.gluesmith.core.glue.StoredTable;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.athena.Statements;
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.RefusedException;

@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Json;

@@ -3,8 +3,8 @@ package io.gluesmith.repartition.output;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.athena.Statements;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.FileTally;

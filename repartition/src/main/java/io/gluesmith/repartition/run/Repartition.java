@@ -1,10 +1,10 @@
 package io.gluesmith.repartition.run;
 
 import io.gluesmith.core.athena.Statements;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Parallel;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.TableFailedException;

@@ -1,6 +1,6 @@
 package io.gluesmith.sandbox.lake;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.sandbox.tools.Moto;
 import java.time.Instant;
 import java.util.List;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.gluesmith.core.aws.Polling;
+import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.sandbox.tools.ChildProcess;
 import io.gluesmith.sandbox.tools.Installer;
 import io.gluesmith.sandbox.tools.Tool;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.bench.Traffic;
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.SharedAws;

@@ -1,6 +1,6 @@
 package io.gluesmith.it.memory;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 
 class InMemoryS3Test extends S3Contract {
     InMemoryS3Test() {

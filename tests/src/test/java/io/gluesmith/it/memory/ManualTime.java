@@ -1,6 +1,6 @@
 package io.gluesmith.it.memory;
 
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.MoveLock;
 import io.gluesmith.core.journal.RunId;

@@ -1,6 +1,6 @@
 package io.gluesmith.it.memory;
 
-import io.gluesmith.core.aws.AwsClients;
+import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.SkippedWaits;
 import io.gluesmith.it.support.TestLake;

@@ -2,8 +2,8 @@ package io.gluesmith.it.memory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.aws.AwsClients;
-import io.gluesmith.core.aws.AwsException;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;

@@ -2,7 +2,7 @@ package io.gluesmith.it.memory;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.gluesmith.it.promise;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.aws.Parallel;
+import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.dms.TimestampColumn;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;

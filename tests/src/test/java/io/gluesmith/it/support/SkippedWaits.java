@@ -1,6 +1,6 @@
 package io.gluesmith.it.support;
 
-import io.gluesmith.core.aws.Scheduler;
+import io.gluesmith.core.aws.client.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;

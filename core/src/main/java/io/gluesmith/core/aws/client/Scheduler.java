@@ -1,4 +1,4 @@
-package io.gluesmith.core.aws;
+package io.gluesmith.core.aws.client;
 
 import java.time.Duration;
 import java.util.concurrent.Executors;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.aws;
+package io.gluesmith.core.aws.client;
 
 import static java.util.Objects.requireNonNull;
 

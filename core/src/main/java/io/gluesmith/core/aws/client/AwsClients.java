@@ -1,4 +1,4 @@
-package io.gluesmith.core.aws;
+package io.gluesmith.core.aws.client;
 
 import java.util.function.Supplier;
 import software.amazon.awssdk.services.glue.GlueClient;
