@@ -3,6 +3,7 @@ package io.gluesmith.core.apply;
 import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.JournalWriter;

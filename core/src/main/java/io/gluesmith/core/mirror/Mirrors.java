@@ -3,10 +3,10 @@ package io.gluesmith.core.mirror;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.athena.AthenaQueries;
 import io.gluesmith.core.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.client.Polling;
 import io.gluesmith.core.config.MirrorSettings;

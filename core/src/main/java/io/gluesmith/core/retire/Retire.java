@@ -1,10 +1,10 @@
 package io.gluesmith.core.retire;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.apply.PlanApplier;
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.apply.Deadline;
+import io.gluesmith.core.aws.client.Deadline;
 
 /** How much one sync may read of one table, beyond samples. */
 public record ScanBudget(long files, long bytes, Deadline deadline) {

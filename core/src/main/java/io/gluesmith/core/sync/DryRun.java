@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.memory.Memories;

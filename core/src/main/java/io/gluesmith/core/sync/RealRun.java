@@ -3,11 +3,11 @@ package io.gluesmith.core.sync;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.apply.PlanApplier;
 import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.JournalReader;

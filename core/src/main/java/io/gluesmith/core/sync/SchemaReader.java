@@ -3,7 +3,7 @@ package io.gluesmith.core.sync;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.apply.Deadline;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.catalog.PublishedCsv;
 import io.gluesmith.core.csv.CsvRules;

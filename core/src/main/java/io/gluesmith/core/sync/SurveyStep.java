@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.glue.PublishedTables;

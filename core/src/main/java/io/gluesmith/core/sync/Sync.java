@@ -1,8 +1,8 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.apply.Deadline;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.glue.PublishedTables;
