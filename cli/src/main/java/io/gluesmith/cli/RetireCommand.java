@@ -1,10 +1,10 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.retire.Retire;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.sync.Schemas;
 import java.time.Clock;
 import java.util.Optional;

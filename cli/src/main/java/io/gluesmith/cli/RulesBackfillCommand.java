@@ -1,5 +1,6 @@
 package io.gluesmith.cli;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
@@ -7,7 +8,6 @@ import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
 import io.gluesmith.registrar.rules.S3Key;

@@ -1,13 +1,13 @@
 package io.gluesmith.probe;
 
+import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.FileMover;
-import io.gluesmith.core.s3.JsonBucket;
-import io.gluesmith.core.s3.Listings;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,5 +1,6 @@
 package io.gluesmith.core.audit;
 
+import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.model.lake.FileTally;
@@ -10,7 +11,6 @@ import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.s3.FileBytes;
 import java.util.List;
 import java.util.Map;
 

@@ -2,6 +2,7 @@ package io.gluesmith.core.audit;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileArchivedException;
@@ -20,7 +21,6 @@ import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.s3.FileBytes;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

@@ -1,6 +1,8 @@
 package io.gluesmith.core.audit;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.dms.Reload;
@@ -13,8 +15,6 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.s3.FileMover;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.scan.LoadSurvey;
 import io.gluesmith.core.survey.LayoutCoverage;
 import io.gluesmith.core.survey.TableSurvey;

@@ -2,12 +2,12 @@ package io.gluesmith.core.journal;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Scheduler;
+import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.s3.FileMover;
-import io.gluesmith.core.s3.JsonBucket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

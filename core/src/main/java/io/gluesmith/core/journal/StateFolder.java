@@ -3,12 +3,12 @@ package io.gluesmith.core.journal;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Scheduler;
+import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.s3.JsonBucket;
-import io.gluesmith.core.s3.Listings;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 

@@ -2,9 +2,9 @@ package io.gluesmith.core.memory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
-import io.gluesmith.core.s3.JsonBucket;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -2,12 +2,12 @@ package io.gluesmith.core.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.model.lake.ForeignFormat;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.FileSchema;
-import io.gluesmith.core.s3.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

@@ -2,11 +2,11 @@ package io.gluesmith.core.scan;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
-import io.gluesmith.core.s3.Listings;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.gluesmith.core.status;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.Activity;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -7,7 +8,6 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.s3.Listings;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;

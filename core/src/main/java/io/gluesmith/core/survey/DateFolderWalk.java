@@ -3,11 +3,11 @@ package io.gluesmith.core.survey;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
-import io.gluesmith.core.s3.Listings;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.survey;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.s3.Listings;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package io.gluesmith.core.survey;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.s3.Listings;
 import java.util.Optional;
 import java.util.function.Consumer;
 

@@ -2,12 +2,12 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.memory.Memories;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.s3.FileMover;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.catalog.PatternShape;
@@ -16,7 +17,6 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.s3.Listings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.catalog.PublishedCsv;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvScan;
@@ -21,7 +22,6 @@ import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.s3.FileBytes;
 import io.gluesmith.core.scan.Contents;
 import io.gluesmith.core.scan.CsvWitnesses;
 import io.gluesmith.core.scan.FileReader;

@@ -3,11 +3,11 @@ package io.gluesmith.core.sync;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.Listings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.sync;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.survey.LayoutChoice;
 import io.gluesmith.core.survey.Surveyor;
 import io.gluesmith.core.survey.TableSurvey;

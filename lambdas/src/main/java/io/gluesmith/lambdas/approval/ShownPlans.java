@@ -1,14 +1,14 @@
 package io.gluesmith.lambdas.approval;
 
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.JsonBucket;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.jira.TicketApproval;
 import java.util.List;
 import java.util.Optional;

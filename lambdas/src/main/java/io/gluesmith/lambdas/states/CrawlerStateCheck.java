@@ -1,9 +1,9 @@
 package io.gluesmith.lambdas.states;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.sync.Schemas;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.SyncMode;

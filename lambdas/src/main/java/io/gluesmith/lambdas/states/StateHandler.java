@@ -1,12 +1,12 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.jira.TicketAnswers;
 import io.gluesmith.lambdas.approval.Approval;

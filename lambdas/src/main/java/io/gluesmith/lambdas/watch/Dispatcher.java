@@ -2,14 +2,14 @@ package io.gluesmith.lambdas.watch;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.JsonBucket;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.lambdas.runtime.Deployment;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.work.Execution;

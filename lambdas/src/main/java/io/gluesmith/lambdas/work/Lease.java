@@ -1,9 +1,9 @@
 package io.gluesmith.lambdas.work;
 
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.lambdas.runtime.TransientFailure;
 import java.util.Optional;
 import software.amazon.awssdk.services.sfn.SfnClient;

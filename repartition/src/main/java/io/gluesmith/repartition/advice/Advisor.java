@@ -3,6 +3,7 @@ package io.gluesmith.repartition.advice;
 import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileArchivedException;
@@ -11,7 +12,6 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.s3.Listings;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;

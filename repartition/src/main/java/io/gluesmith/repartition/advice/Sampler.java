@@ -3,6 +3,8 @@ package io.gluesmith.repartition.advice;
 import static java.util.Comparator.comparingLong;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.FileBytes;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.csv.CsvRules;
 import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.csv.CsvText;
@@ -19,8 +21,6 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.s3.FileBytes;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.core.scan.CsvWitnesses;
 import io.gluesmith.core.scan.FileReader;
 import io.gluesmith.core.scan.TableScanner;

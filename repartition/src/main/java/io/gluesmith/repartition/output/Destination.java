@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import io.gluesmith.repartition.sql.PartitionCounts;
 import io.gluesmith.repartition.sql.TableName;

@@ -2,10 +2,10 @@ package io.gluesmith.repartition.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.s3.JsonBucket;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Optional;

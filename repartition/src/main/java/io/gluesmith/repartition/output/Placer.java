@@ -1,13 +1,13 @@
 package io.gluesmith.repartition.output;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.Copier;
+import io.gluesmith.core.aws.s3.FileBytes;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.parquet.Footers;
-import io.gluesmith.core.s3.Copier;
-import io.gluesmith.core.s3.FileBytes;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.FileRemover;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.s3.FileRemover;
-import io.gluesmith.core.s3.Listings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;

@@ -2,11 +2,11 @@ package io.gluesmith.sandbox.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.Listings;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.jira.Delivery;
 import io.gluesmith.sandbox.jira.JiraStandIn;

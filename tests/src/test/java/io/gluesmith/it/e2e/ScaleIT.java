@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Traffic;
+import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -12,7 +13,6 @@ import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.s3.JsonBucket;
 import io.gluesmith.core.sync.SchemaTasks;
 import io.gluesmith.core.sync.Stage;
 import io.gluesmith.core.sync.TableProgress;

@@ -2,7 +2,7 @@ package io.gluesmith.it.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.s3.FileMover;
+import io.gluesmith.core.aws.s3.FileMover;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;

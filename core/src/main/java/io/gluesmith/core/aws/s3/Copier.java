@@ -1,4 +1,4 @@
-package io.gluesmith.core.s3;
+package io.gluesmith.core.aws.s3;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.s3;
+package io.gluesmith.core.aws.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.s3;
+package io.gluesmith.core.aws.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
