@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.registrar.register.Accounts;

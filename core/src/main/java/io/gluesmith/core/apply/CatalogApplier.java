@@ -1,10 +1,10 @@
 package io.gluesmith.core.apply;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.Partitions;
-import io.gluesmith.core.glue.PublishedTables;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;

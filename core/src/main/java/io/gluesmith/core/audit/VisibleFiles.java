@@ -1,6 +1,6 @@
 package io.gluesmith.core.audit;
 
-import io.gluesmith.core.glue.Catalog;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.time.Clock;

@@ -3,7 +3,7 @@ package io.gluesmith.core.crawler;
 import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.glue.Catalog;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;

@@ -2,8 +2,8 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
-import io.gluesmith.core.glue.PublishedTables;
 import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.memory.Memories;
 import io.gluesmith.core.model.lake.S3Folder;

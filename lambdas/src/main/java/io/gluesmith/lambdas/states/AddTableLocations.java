@@ -1,8 +1,8 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.PublishedTables;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.sync.SchemaTasks;

@@ -3,8 +3,8 @@ package io.gluesmith.lambdas.states;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.PublishedTables;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.journal.JournalWriter;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.StateFolder;

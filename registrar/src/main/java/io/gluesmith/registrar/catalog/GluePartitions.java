@@ -7,8 +7,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.glue.Partitions;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PartitionFolders;
 import io.gluesmith.core.model.table.PartitionDefinition;

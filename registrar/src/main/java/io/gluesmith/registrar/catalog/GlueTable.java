@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.catalog;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.glue.Catalog;
+import io.gluesmith.core.aws.glue.Catalog;
 import java.util.Optional;
 import software.amazon.awssdk.services.glue.GlueClient;
 

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.Partitions;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;

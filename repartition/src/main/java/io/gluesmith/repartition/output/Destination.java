@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.s3.FileRemover;
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.glue.Catalog;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;

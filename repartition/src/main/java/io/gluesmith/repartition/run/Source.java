@@ -2,8 +2,8 @@ package io.gluesmith.repartition.run;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;

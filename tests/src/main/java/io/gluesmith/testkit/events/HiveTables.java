@@ -1,6 +1,6 @@
 package io.gluesmith.testkit.events;
 
-import io.gluesmith.core.glue.Catalog;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.ColumnDefinition;
 import io.gluesmith.core.model.table.StorageDefinition;

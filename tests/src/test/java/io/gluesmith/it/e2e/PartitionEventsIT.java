@@ -2,8 +2,8 @@ package io.gluesmith.it.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.Programs;

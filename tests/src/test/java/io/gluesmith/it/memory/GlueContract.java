@@ -3,9 +3,9 @@ package io.gluesmith.it.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.Partitions;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.TableDefinition;

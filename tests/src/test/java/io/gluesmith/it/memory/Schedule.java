@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.journal.RunHeader;
 import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.model.lake.TableFailedException;

@@ -2,8 +2,8 @@ package io.gluesmith.it.registrar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.registrar.catalog.Addition;

@@ -3,8 +3,8 @@ package io.gluesmith.it.registrar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.athena.Statements;
 import io.gluesmith.core.athena.Workgroup;
-import io.gluesmith.core.glue.Catalog;
+import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;

@@ -3,9 +3,9 @@ package io.gluesmith.it.sync;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Status;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Histories;
 import io.gluesmith.bench.Traffic;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.glue.Catalog;
-import io.gluesmith.core.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Status;

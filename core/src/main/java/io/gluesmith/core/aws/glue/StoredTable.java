@@ -1,4 +1,4 @@
-package io.gluesmith.core.glue;
+package io.gluesmith.core.aws.glue;
 
 import io.gluesmith.core.model.table.TableDefinition;
 import software.amazon.awssdk.services.glue.model.Table;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.glue;
+package io.gluesmith.core.aws.glue;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.glue;
+package io.gluesmith.core.aws.glue;
 
 import static io.gluesmith.core.aws.client.AwsException.translating;
 import static java.util.Objects.requireNonNullElse;

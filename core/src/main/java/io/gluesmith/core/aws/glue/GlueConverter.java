@@ -1,4 +1,4 @@
-package io.gluesmith.core.glue;
+package io.gluesmith.core.aws.glue;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;

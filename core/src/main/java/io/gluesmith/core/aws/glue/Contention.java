@@ -1,4 +1,4 @@
-package io.gluesmith.core.glue;
+package io.gluesmith.core.aws.glue;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Polling;
