@@ -1,8 +1,8 @@
 package io.gluesmith.infra;
 
+import io.gluesmith.core.aws.crawler.CrawlerSpec;
 import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.crawler.CrawlerSpec;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.gluesmith.probe;
 
+import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.config;
 
-import io.gluesmith.core.crawler.CrawlerSpec;
+import io.gluesmith.core.aws.crawler.CrawlerSpec;
 import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.catalog.DefinitionPlan;
 import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.catalog.PatternShape;
 import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Findings;

@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.crawler.CrawlState;
-import io.gluesmith.core.crawler.SchemaCrawler;
+import io.gluesmith.core.aws.crawler.CrawlState;
+import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.sync.SyncJob;

@@ -1,10 +1,10 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.crawler.CrawlMark;
+import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.crawler.CrawlMark;
-import io.gluesmith.core.crawler.SchemaCrawler;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.sync.SyncJob;

@@ -1,8 +1,8 @@
 package io.gluesmith.lambdas.work;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.crawler.CrawlMark;
 import io.gluesmith.core.aws.s3.JsonBucket;
-import io.gluesmith.core.crawler.CrawlMark;
 import io.gluesmith.core.journal.StateProblem;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.sync.SchemaTasks;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.crawler;
+package io.gluesmith.core.aws.crawler;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.crawler;
+package io.gluesmith.core.aws.crawler;
 
 /** How far a crawl has come. */
 public sealed interface CrawlState {

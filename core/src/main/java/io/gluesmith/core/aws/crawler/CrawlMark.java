@@ -1,4 +1,4 @@
-package io.gluesmith.core.crawler;
+package io.gluesmith.core.aws.crawler;
 
 import software.amazon.awssdk.services.glue.model.Crawler;
 import software.amazon.awssdk.services.glue.model.LastCrawlInfo;

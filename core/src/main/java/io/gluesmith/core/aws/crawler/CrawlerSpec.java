@@ -1,4 +1,4 @@
-package io.gluesmith.core.crawler;
+package io.gluesmith.core.aws.crawler;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
