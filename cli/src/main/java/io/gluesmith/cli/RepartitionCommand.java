@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.athena.Statements;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.Statements;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.pattern.PartitionPattern;

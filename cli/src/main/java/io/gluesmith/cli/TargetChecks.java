@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.cli.endpoint.Hazard;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.glue.Catalog;

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.athena.AthenaQueries;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.AthenaQueries;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.athena.AthenaQueries;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.AthenaQueries;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;

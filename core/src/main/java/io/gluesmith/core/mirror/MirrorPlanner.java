@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.athena.AthenaQueries;
+import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.current.CurrentView;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;

@@ -3,8 +3,8 @@ package io.gluesmith.core.mirror;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.athena.AthenaQueries;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.AthenaQueries;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;

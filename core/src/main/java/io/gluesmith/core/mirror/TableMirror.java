@@ -1,7 +1,7 @@
 package io.gluesmith.core.mirror;
 
-import io.gluesmith.core.athena.AthenaQueries;
 import io.gluesmith.core.audit.VisibleFiles;
+import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.glue.Catalog;

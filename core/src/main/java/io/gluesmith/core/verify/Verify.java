@@ -2,7 +2,7 @@ package io.gluesmith.core.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.athena.AthenaQueries;
+import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.output;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.gluesmith.core.athena.Statements;
+import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.s3.FileRemover;

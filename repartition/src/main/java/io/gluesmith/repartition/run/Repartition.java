@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.run;
 
-import io.gluesmith.core.athena.Statements;
+import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;

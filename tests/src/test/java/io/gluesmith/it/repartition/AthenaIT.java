@@ -3,8 +3,8 @@ package io.gluesmith.it.repartition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.athena.Statements;
-import io.gluesmith.core.athena.Workgroup;
+import io.gluesmith.core.aws.athena.Statements;
+import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.athena;
+package io.gluesmith.core.aws.athena;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.lake.S3Folder;

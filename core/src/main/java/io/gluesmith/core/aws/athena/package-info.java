@@ -1,5 +1,5 @@
 /** Runs statements in Athena. */
 @NullMarked
-package io.gluesmith.core.athena;
+package io.gluesmith.core.aws.athena;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.athena;
+package io.gluesmith.core.aws.athena;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
