@@ -2,7 +2,6 @@ package io.gluesmith.core.audit;
 
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
-import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.csv.CsvText;
 import java.util.List;
 import java.util.Map;
 

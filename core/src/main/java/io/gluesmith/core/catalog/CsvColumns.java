@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.csv.CsvNames;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -17,6 +16,7 @@ import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.read.csv.CsvNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

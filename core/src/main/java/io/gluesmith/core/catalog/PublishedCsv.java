@@ -1,13 +1,13 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.csv.CsvNames;
-import io.gluesmith.core.csv.CsvRules;
-import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.csv.CsvNames;
+import io.gluesmith.core.read.csv.CsvRules;
+import io.gluesmith.core.read.csv.CsvSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

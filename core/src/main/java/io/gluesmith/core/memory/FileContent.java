@@ -1,8 +1,8 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.csv.CsvOutline;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.read.csv.CsvOutline;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package io.gluesmith.core.memory;
 
-import io.gluesmith.core.csv.CsvSyntax;
 import io.gluesmith.core.model.lake.Activity;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.read.csv.CsvSyntax;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

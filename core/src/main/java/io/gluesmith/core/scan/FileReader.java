@@ -1,8 +1,5 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.csv.CsvRules;
-import io.gluesmith.core.csv.CsvScan;
-import io.gluesmith.core.csv.CsvText;
 import io.gluesmith.core.dms.TimestampColumn;
 import io.gluesmith.core.memory.FileContent;
 import io.gluesmith.core.model.lake.FileArchivedException;
@@ -11,6 +8,9 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.csv.CsvRules;
+import io.gluesmith.core.read.csv.CsvScan;
+import io.gluesmith.core.read.csv.CsvText;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -3,13 +3,13 @@ package io.gluesmith.core.source;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
-import io.gluesmith.core.csv.Sheet;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.text.TypedText;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.read.csv.Sheet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.gluesmith.core.config.ConfigurationFuzz;
-import io.gluesmith.core.csv.CsvFuzz;
 import io.gluesmith.core.model.lake.KeyFuzz;
 import io.gluesmith.core.parquet.FooterFuzz;
+import io.gluesmith.core.read.csv.CsvFuzz;
 import io.gluesmith.lambdas.webhook.WebhookFuzz;
 import io.gluesmith.sandbox.lake.DuckDb;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.csv;
+package io.gluesmith.core.read.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.csv;
+package io.gluesmith.core.read.csv;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toMap;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.csv;
+package io.gluesmith.core.read.csv;
 
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
