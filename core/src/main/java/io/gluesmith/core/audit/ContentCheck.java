@@ -9,8 +9,8 @@ import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.read.csv.CsvText;
+import io.gluesmith.core.read.parquet.Footers;
 import java.util.List;
 import java.util.Map;
 

@@ -20,7 +20,7 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.parquet.Footers;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

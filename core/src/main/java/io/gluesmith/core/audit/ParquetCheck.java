@@ -8,7 +8,7 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.TypeEffect;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.parquet.Footers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -7,10 +7,10 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.FileSchema;
-import io.gluesmith.core.parquet.Footers;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvText;
+import io.gluesmith.core.read.parquet.Footers;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -12,7 +12,7 @@ import io.gluesmith.core.model.partition.PartitionFolders;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.parquet.FileStatistics;
+import io.gluesmith.core.read.parquet.FileStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

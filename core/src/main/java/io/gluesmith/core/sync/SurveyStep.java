@@ -26,7 +26,7 @@ import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.move.DistinctNames;
 import io.gluesmith.core.move.MovePlan;
 import io.gluesmith.core.move.MovePlanner;
-import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.core.scan.Contents;
 import io.gluesmith.core.survey.FileGroup;
 import io.gluesmith.core.survey.FolderCheck;

@@ -3,7 +3,7 @@ package io.gluesmith.repartition.advice;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.model.schema.Column;
-import io.gluesmith.core.parquet.ColumnStatistics;
+import io.gluesmith.core.read.parquet.ColumnStatistics;
 import io.gluesmith.repartition.pattern.KeyType;
 import java.util.List;
 import java.util.Optional;

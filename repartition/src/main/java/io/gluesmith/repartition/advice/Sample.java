@@ -2,8 +2,8 @@ package io.gluesmith.repartition.advice;
 
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.OpColumn;
-import io.gluesmith.core.parquet.ColumnStatistics;
-import io.gluesmith.core.parquet.FileStatistics;
+import io.gluesmith.core.read.parquet.ColumnStatistics;
+import io.gluesmith.core.read.parquet.FileStatistics;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.Writer;
-import io.gluesmith.core.parquet.Footers;
+import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.gluesmith.core.config.ConfigurationFuzz;
 import io.gluesmith.core.model.lake.KeyFuzz;
-import io.gluesmith.core.parquet.FooterFuzz;
 import io.gluesmith.core.read.csv.CsvFuzz;
+import io.gluesmith.core.read.parquet.FooterFuzz;
 import io.gluesmith.lambdas.webhook.WebhookFuzz;
 import io.gluesmith.sandbox.lake.DuckDb;
 import java.io.IOException;

@@ -1,10 +1,10 @@
-package io.gluesmith.core.parquet;
+package io.gluesmith.core.read.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.gluesmith.core.parquet.ColumnStatistics.Bounds;
+import io.gluesmith.core.read.parquet.ColumnStatistics.Bounds;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.parquet;
+package io.gluesmith.core.read.parquet;
 
 import io.gluesmith.core.model.schema.HiveType;
 import java.util.Optional;

@@ -1,8 +1,8 @@
-package io.gluesmith.core.parquet;
+package io.gluesmith.core.read.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.parquet.ColumnStatistics.Bounds;
+import io.gluesmith.core.read.parquet.ColumnStatistics.Bounds;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

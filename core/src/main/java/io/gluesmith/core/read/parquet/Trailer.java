@@ -1,4 +1,4 @@
-package io.gluesmith.core.parquet;
+package io.gluesmith.core.read.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
