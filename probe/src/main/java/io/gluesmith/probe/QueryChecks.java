@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.LogColumns;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;

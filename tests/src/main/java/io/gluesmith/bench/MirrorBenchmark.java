@@ -2,9 +2,9 @@ package io.gluesmith.bench;
 
 import io.gluesmith.cli.Main;
 import io.gluesmith.cli.Terminal;
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.read.dms.DmsWriter;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
 import io.gluesmith.sandbox.gateway.AwsResponse;

@@ -1,6 +1,5 @@
 package io.gluesmith.core.catalog;
 
-import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.read.dms.Superseded;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,7 +1,6 @@
 package io.gluesmith.core.config;
 
 import io.gluesmith.core.aws.crawler.CrawlerSpec;
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
@@ -15,6 +14,7 @@ import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Glob;
 import io.gluesmith.core.olake.OlakeWriter;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

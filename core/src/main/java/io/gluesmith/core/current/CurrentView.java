@@ -2,7 +2,6 @@ package io.gluesmith.core.current;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.table.LogColumns;
@@ -10,6 +9,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.read.dms.Superseded;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;

@@ -4,12 +4,12 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.catalog.LogSource;
-import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
+import io.gluesmith.core.read.dms.Superseded;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

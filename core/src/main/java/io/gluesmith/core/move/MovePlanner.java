@@ -7,7 +7,6 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -18,6 +17,7 @@ import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.read.dms.FullLoads;
 import io.gluesmith.core.survey.LayoutCoverage;
 import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.dms.TimestampColumn;
 import io.gluesmith.core.memory.FileContent;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -10,6 +9,7 @@ import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvText;
+import io.gluesmith.core.read.dms.TimestampColumn;
 import io.gluesmith.core.read.parquet.Footers;
 import java.time.Instant;
 import java.util.Optional;

@@ -4,12 +4,12 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.KeyFolders;
+import io.gluesmith.core.read.dms.FullLoads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

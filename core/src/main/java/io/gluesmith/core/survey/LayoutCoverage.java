@@ -1,7 +1,6 @@
 package io.gluesmith.core.survey;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.dms.FullLoads;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.Projection;
+import io.gluesmith.core.read.dms.FullLoads;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;

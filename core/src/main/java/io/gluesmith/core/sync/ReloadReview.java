@@ -2,9 +2,6 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.dms.LoadFile;
-import io.gluesmith.core.dms.Reload;
-import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.memory.TableMemory;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
@@ -13,6 +10,9 @@ import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.move.MovePlan;
+import io.gluesmith.core.read.dms.LoadFile;
+import io.gluesmith.core.read.dms.Reload;
+import io.gluesmith.core.read.dms.Superseded;
 import io.gluesmith.core.scan.LoadSurvey;
 import io.gluesmith.core.scan.SupersededFinder;
 import io.gluesmith.core.survey.LayoutCoverage;

@@ -4,11 +4,11 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.catalog.LogSource;
-import io.gluesmith.core.dms.Superseded;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.read.dms.Superseded;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -4,7 +4,6 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;

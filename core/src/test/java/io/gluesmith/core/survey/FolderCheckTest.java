@@ -4,9 +4,9 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static io.gluesmith.core.model.lake.Lakes.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

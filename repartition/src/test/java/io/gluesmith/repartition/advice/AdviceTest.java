@@ -2,9 +2,9 @@ package io.gluesmith.repartition.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;

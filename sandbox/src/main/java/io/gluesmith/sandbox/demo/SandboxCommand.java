@@ -3,10 +3,10 @@ package io.gluesmith.sandbox.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.read.dms.DmsWriter;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.jira.Delivery;
 import io.gluesmith.sandbox.jira.JiraStandIn;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.read.dms.DmsWriter;
 import io.gluesmith.it.olake.OlakeRows;
 import io.gluesmith.it.stack.Iam;
 import io.gluesmith.it.stack.Role;

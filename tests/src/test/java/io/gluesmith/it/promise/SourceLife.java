@@ -3,9 +3,9 @@ package io.gluesmith.it.promise;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.dms.TimestampColumn;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.read.dms.TimestampColumn;
 import io.gluesmith.it.support.TestLake;
 import java.math.BigDecimal;
 import java.time.Duration;

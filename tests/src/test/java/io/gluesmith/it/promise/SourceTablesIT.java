@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.dms.TimestampColumn;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.read.dms.TimestampColumn;
 import io.gluesmith.it.current.Warehouse;
 import io.gluesmith.it.support.Seeds;
 import io.gluesmith.it.support.SharedAws;

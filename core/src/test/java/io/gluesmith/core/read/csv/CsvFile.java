@@ -4,9 +4,9 @@ import static io.gluesmith.core.model.lake.Lakes.LOADED;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 

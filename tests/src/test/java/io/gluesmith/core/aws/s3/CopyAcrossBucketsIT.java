@@ -2,9 +2,9 @@ package io.gluesmith.core.aws.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.read.dms.DmsWriter;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
 import java.time.Instant;

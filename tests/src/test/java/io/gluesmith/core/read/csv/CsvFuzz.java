@@ -2,7 +2,6 @@ package io.gluesmith.core.read.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gluesmith.core.dms.DmsWriter;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -10,6 +9,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.CsvSettings;
+import io.gluesmith.core.read.dms.DmsWriter;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import java.time.Instant;
 

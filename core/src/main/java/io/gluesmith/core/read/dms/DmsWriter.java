@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.Writer;

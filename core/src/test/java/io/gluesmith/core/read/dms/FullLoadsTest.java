@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static org.assertj.core.api.Assertions.assertThat;

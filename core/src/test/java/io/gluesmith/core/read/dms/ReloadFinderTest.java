@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.dms;
+package io.gluesmith.core.read.dms;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
