@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.catalog.LogSource;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.olake.OlakeColumns;
+import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -16,7 +16,7 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.olake.OlakeColumns;
+import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

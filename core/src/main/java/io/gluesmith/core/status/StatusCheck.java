@@ -31,7 +31,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.olake.OlakeCatalog;
+import io.gluesmith.core.read.olake.OlakeCatalog;
 import io.gluesmith.core.survey.OpenFormat;
 import io.gluesmith.core.sync.SchemaTasks;
 import java.time.Duration;

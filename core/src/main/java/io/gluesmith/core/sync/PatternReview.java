@@ -10,7 +10,7 @@ import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.olake.OlakeColumns;
+import io.gluesmith.core.read.olake.OlakeColumns;
 import io.gluesmith.core.read.parquet.FileStatistics;
 import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.core.scan.Contents;

@@ -21,7 +21,7 @@ import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.olake.OlakeColumns;
+import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;

@@ -15,7 +15,7 @@ import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.olake.OlakeWriter;
+import io.gluesmith.core.read.olake.OlakeWriter;
 import io.gluesmith.registrar.catalog.GlueTable;
 import io.gluesmith.registrar.catalog.Placement;
 import io.gluesmith.registrar.rules.S3Key;

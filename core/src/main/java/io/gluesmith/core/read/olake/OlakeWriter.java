@@ -1,4 +1,4 @@
-package io.gluesmith.core.olake;
+package io.gluesmith.core.read.olake;
 
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.olake;
+package io.gluesmith.core.read.olake;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;

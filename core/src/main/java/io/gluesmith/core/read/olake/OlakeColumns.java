@@ -1,4 +1,4 @@
-package io.gluesmith.core.olake;
+package io.gluesmith.core.read.olake;
 
 import java.util.Collection;
 import java.util.List;
