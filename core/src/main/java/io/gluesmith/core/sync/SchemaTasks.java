@@ -25,7 +25,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.read.olake.OlakeCatalog;
-import io.gluesmith.core.source.SourceCatalog;
+import io.gluesmith.core.read.source.SourceCatalog;
 import io.gluesmith.core.survey.FolderCheck;
 import java.util.ArrayList;
 import java.util.Collection;

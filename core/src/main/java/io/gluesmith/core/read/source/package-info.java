@@ -1,5 +1,5 @@
 /** What the source database's own catalog says of its tables: their columns, types and primary keys. */
 @NullMarked
-package io.gluesmith.core.source;
+package io.gluesmith.core.read.source;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.source;
+package io.gluesmith.core.read.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.source;
+package io.gluesmith.core.read.source;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;

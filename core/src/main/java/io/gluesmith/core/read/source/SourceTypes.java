@@ -1,4 +1,4 @@
-package io.gluesmith.core.source;
+package io.gluesmith.core.read.source;
 
 import io.gluesmith.core.model.schema.HiveType;
 import java.util.Locale;
