@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.journal.RunHeader;
-import io.gluesmith.core.journal.RunId;
+import io.gluesmith.core.state.journal.RunHeader;
+import io.gluesmith.core.state.journal.RunId;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.journal.RunId;
+import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.core.undo.Undo;
 import io.gluesmith.core.undo.UndoReport;
 import java.time.Clock;

@@ -1,10 +1,10 @@
 package io.gluesmith.core.apply;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.journal.StateFolder;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.state.journal.StateFolder;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,5 @@
 package io.gluesmith.core.history;
 
-import io.gluesmith.core.journal.RecordedRun;
-import io.gluesmith.core.journal.RunHeader;
-import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.Fate;
@@ -10,6 +7,9 @@ import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.state.journal.RecordedRun;
+import io.gluesmith.core.state.journal.RunHeader;
+import io.gluesmith.core.state.journal.RunId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

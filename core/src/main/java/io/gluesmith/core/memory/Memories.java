@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.s3.JsonBucket;
-import io.gluesmith.core.journal.StateFolder;
-import io.gluesmith.core.journal.UnreadableStateException;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.journal.UnreadableStateException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

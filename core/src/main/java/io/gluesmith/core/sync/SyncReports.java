@@ -2,12 +2,12 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.journal.RunId;
-import io.gluesmith.core.journal.StateProblem;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.state.journal.RunId;
+import io.gluesmith.core.state.journal.StateProblem;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -2,10 +2,10 @@ package io.gluesmith.core.undo;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.journal.RecordedRun;
-import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.state.journal.RecordedRun;
+import io.gluesmith.core.state.journal.RunId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;

@@ -3,8 +3,6 @@ package io.gluesmith.core.undo;
 import static java.util.Comparator.naturalOrder;
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.journal.RecordedRun;
-import io.gluesmith.core.journal.RunId;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
@@ -16,6 +14,8 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.state.journal.RecordedRun;
+import io.gluesmith.core.state.journal.RunId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -4,7 +4,6 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.journal.RecordedRun;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.state.journal.RecordedRun;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.journal;
+package io.gluesmith.core.state.journal;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;

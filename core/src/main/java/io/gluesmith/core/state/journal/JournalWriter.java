@@ -1,4 +1,4 @@
-package io.gluesmith.core.journal;
+package io.gluesmith.core.state.journal;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.change.Fate;
