@@ -8,7 +8,7 @@ import io.gluesmith.core.config.ConfigurationException;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.state.journal.UnreadableStateException;
+import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.jira.JiraException;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;

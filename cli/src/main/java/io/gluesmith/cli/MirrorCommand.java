@@ -11,7 +11,7 @@ import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -21,7 +21,7 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.Views;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.survey.OpenFormat;
 import io.gluesmith.core.survey.TableSurvey;
 import io.gluesmith.core.sync.SchemaTasks;

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.memory.Memories;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -9,7 +9,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.state.journal.StateFolder;
+import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.lambdas.runtime.Deployment;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.work.Execution;

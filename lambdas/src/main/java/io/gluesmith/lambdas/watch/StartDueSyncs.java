@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.state.journal.UnreadableStateException;
+import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.sync.Schemas;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.state.journal.UnreadableStateException;
+import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;
 import io.gluesmith.registrar.events.CreatedObject;

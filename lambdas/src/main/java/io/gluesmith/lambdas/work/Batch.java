@@ -3,7 +3,7 @@ package io.gluesmith.lambdas.work;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.state.journal.StateProblem;
+import io.gluesmith.core.state.folder.StateProblem;
 import io.gluesmith.core.sync.TableProgress;
 import io.gluesmith.lambdas.approval.Effect;
 import java.util.List;

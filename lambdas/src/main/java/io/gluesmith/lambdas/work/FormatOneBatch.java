@@ -6,7 +6,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.state.journal.StateProblem;
+import io.gluesmith.core.state.folder.StateProblem;
 import io.gluesmith.core.sync.Publication;
 import io.gluesmith.core.sync.Stage;
 import io.gluesmith.core.sync.TableProgress;

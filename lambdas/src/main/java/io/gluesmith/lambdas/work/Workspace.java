@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.crawler.CrawlMark;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.state.journal.StateProblem;
+import io.gluesmith.core.state.folder.StateProblem;
 import io.gluesmith.core.sync.SchemaTasks;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.core.sync.SyncReports;

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.StateLocation;
+import io.gluesmith.core.state.folder.StateFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

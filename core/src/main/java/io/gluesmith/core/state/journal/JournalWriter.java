@@ -5,6 +5,8 @@ import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.folder.StateProblem;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -8,6 +8,8 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.folder.UnreadableStateException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

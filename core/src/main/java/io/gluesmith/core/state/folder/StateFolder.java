@@ -1,4 +1,4 @@
-package io.gluesmith.core.state.journal;
+package io.gluesmith.core.state.folder;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.state.journal;
+package io.gluesmith.core.state.folder;
 
 import static java.util.Objects.requireNonNull;
 
