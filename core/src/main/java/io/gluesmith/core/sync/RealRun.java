@@ -18,7 +18,7 @@ import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.journal.JournalReader;
 import io.gluesmith.core.state.journal.JournalWriter;
-import io.gluesmith.core.state.journal.MoveLock;
+import io.gluesmith.core.state.lock.MoveLock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

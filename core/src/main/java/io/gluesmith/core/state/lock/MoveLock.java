@@ -1,4 +1,4 @@
-package io.gluesmith.core.state.journal;
+package io.gluesmith.core.state.lock;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Scheduler;
@@ -10,6 +10,7 @@ import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
+import io.gluesmith.core.state.journal.RunId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
