@@ -1,6 +1,5 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.memory.OpenProblems;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.Status;
@@ -8,6 +7,7 @@ import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.state.problems.OpenProblems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

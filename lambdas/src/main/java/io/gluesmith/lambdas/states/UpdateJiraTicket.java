@@ -1,13 +1,13 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.memory.OpenProblems;
-import io.gluesmith.core.memory.ProblemStore;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
+import io.gluesmith.core.state.problems.OpenProblems;
+import io.gluesmith.core.state.problems.ProblemStore;
 import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.jira.JiraException;
 import io.gluesmith.lambdas.approval.Approval;

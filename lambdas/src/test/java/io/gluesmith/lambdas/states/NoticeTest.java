@@ -2,13 +2,13 @@ package io.gluesmith.lambdas.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.memory.OpenProblems;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.Subject;
 import io.gluesmith.core.model.text.Json;
+import io.gluesmith.core.state.problems.OpenProblems;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
