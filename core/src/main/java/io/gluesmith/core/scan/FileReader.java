@@ -1,6 +1,5 @@
 package io.gluesmith.core.scan;
 
-import io.gluesmith.core.memory.FileContent;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -11,6 +10,7 @@ import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.dms.TimestampColumn;
 import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.state.scancache.FileContent;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -3,7 +3,6 @@ package io.gluesmith.core.scan;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.memory.FileContent;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.Lineage;
@@ -15,6 +14,7 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.read.csv.CsvFiles;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvTable;
+import io.gluesmith.core.state.scancache.FileContent;
 import io.gluesmith.core.survey.LayoutCoverage;
 import java.util.LinkedHashMap;
 import java.util.List;

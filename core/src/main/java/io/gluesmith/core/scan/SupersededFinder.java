@@ -3,7 +3,6 @@ package io.gluesmith.core.scan;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 
-import io.gluesmith.core.memory.KnownLoads;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
@@ -12,6 +11,7 @@ import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.read.dms.ReloadFinder;
 import io.gluesmith.core.read.dms.Superseded;
 import io.gluesmith.core.read.dms.TimestampColumn;
+import io.gluesmith.core.state.scancache.KnownLoads;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.memory.Holding;
-import io.gluesmith.core.memory.TableMemory;
-import io.gluesmith.core.memory.UnreadChanges;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.state.scancache.Holding;
+import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.UnreadChanges;
 import io.gluesmith.core.survey.FileGroup;
 import io.gluesmith.core.survey.TableListing;
 import io.gluesmith.core.survey.TableSurvey;

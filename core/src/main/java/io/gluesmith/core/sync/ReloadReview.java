@@ -2,7 +2,6 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.memory.TableMemory;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
@@ -15,6 +14,7 @@ import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.Superseded;
 import io.gluesmith.core.scan.LoadSurvey;
 import io.gluesmith.core.scan.SupersededFinder;
+import io.gluesmith.core.state.scancache.TableMemory;
 import io.gluesmith.core.survey.LayoutCoverage;
 import io.gluesmith.core.survey.Scan;
 import io.gluesmith.core.survey.TableListing;

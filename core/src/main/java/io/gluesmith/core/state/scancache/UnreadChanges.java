@@ -1,4 +1,4 @@
-package io.gluesmith.core.memory;
+package io.gluesmith.core.state.scancache;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import java.util.ArrayList;

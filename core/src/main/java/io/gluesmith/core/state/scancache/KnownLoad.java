@@ -1,4 +1,4 @@
-package io.gluesmith.core.memory;
+package io.gluesmith.core.state.scancache;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gluesmith.core.model.lake.FileVersion;

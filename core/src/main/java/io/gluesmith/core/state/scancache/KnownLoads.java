@@ -1,4 +1,4 @@
-package io.gluesmith.core.memory;
+package io.gluesmith.core.state.scancache;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
