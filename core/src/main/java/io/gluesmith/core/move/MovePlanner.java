@@ -7,6 +7,8 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -18,8 +20,6 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.dms.FullLoads;
-import io.gluesmith.core.survey.LayoutCoverage;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,10 +1,10 @@
 package io.gluesmith.core.scan;
 
+import io.gluesmith.core.engine.survey.FileGroup;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.survey.FileGroup;
-import io.gluesmith.core.survey.TableSurvey;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

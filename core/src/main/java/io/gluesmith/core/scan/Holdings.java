@@ -3,6 +3,7 @@ package io.gluesmith.core.scan;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.Lineage;
@@ -15,7 +16,6 @@ import io.gluesmith.core.read.csv.CsvFiles;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvTable;
 import io.gluesmith.core.state.scancache.FileContent;
-import io.gluesmith.core.survey.LayoutCoverage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -21,7 +22,6 @@ import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.ReloadFinder;
 import io.gluesmith.core.state.scancache.KnownLoad;
 import io.gluesmith.core.state.scancache.KnownLoads;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.engine.survey.FileGroup;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.state.scancache.Holding;
 import io.gluesmith.core.state.scancache.TableMemory;
 import io.gluesmith.core.state.scancache.UnreadChanges;
-import io.gluesmith.core.survey.FileGroup;
-import io.gluesmith.core.survey.TableListing;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

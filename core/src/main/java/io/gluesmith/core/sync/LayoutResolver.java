@@ -1,13 +1,13 @@
 package io.gluesmith.core.sync;
 
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.survey.LayoutChoice;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.survey.LayoutChoice;
-import io.gluesmith.core.survey.LayoutCoverage;
-import io.gluesmith.core.survey.TableSurvey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,10 @@
 package io.gluesmith.core.sync;
 
+import io.gluesmith.core.engine.survey.LayoutChoice;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.PatternGuess;
+import io.gluesmith.core.engine.survey.PatternSurvey;
+import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -14,11 +19,6 @@ import io.gluesmith.core.read.olake.OlakeColumns;
 import io.gluesmith.core.read.parquet.FileStatistics;
 import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.core.scan.Contents;
-import io.gluesmith.core.survey.LayoutChoice;
-import io.gluesmith.core.survey.LayoutCoverage;
-import io.gluesmith.core.survey.PatternGuess;
-import io.gluesmith.core.survey.PatternSurvey;
-import io.gluesmith.core.survey.TableListing;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,6 +2,10 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
@@ -15,10 +19,6 @@ import io.gluesmith.core.read.dms.Superseded;
 import io.gluesmith.core.scan.LoadSurvey;
 import io.gluesmith.core.scan.SupersededFinder;
 import io.gluesmith.core.state.scancache.TableMemory;
-import io.gluesmith.core.survey.LayoutCoverage;
-import io.gluesmith.core.survey.Scan;
-import io.gluesmith.core.survey.TableListing;
-import io.gluesmith.core.survey.TableSurvey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

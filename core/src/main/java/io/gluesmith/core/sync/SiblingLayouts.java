@@ -2,10 +2,10 @@ package io.gluesmith.core.sync;
 
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.engine.survey.LayoutChoice;
+import io.gluesmith.core.engine.survey.Surveyor;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.survey.LayoutChoice;
-import io.gluesmith.core.survey.Surveyor;
-import io.gluesmith.core.survey.TableSurvey;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

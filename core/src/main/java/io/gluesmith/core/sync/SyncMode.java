@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.survey.Scan;
+import io.gluesmith.core.engine.survey.Scan;
 import java.util.Optional;
 
 /**

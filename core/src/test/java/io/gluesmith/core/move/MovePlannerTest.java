@@ -6,13 +6,13 @@ import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
-import io.gluesmith.core.survey.LayoutCoverage;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

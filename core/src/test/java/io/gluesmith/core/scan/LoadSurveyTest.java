@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -18,7 +19,6 @@ import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
 import io.gluesmith.core.state.scancache.TableMemories;
 import io.gluesmith.core.state.scancache.TableMemory;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

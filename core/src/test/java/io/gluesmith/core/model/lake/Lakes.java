@@ -1,9 +1,9 @@
 package io.gluesmith.core.model.lake;
 
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.read.dms.DmsWriter;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;
 import java.util.stream.Stream;
 

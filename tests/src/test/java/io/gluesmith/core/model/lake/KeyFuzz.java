@@ -2,10 +2,10 @@ package io.gluesmith.core.model.lake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.read.dms.DmsWriter;
-import io.gluesmith.core.survey.TableSurvey;
 import java.time.Instant;
 import java.util.List;
 

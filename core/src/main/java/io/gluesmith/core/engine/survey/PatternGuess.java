@@ -1,4 +1,4 @@
-package io.gluesmith.core.survey;
+package io.gluesmith.core.engine.survey;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.survey;
+package io.gluesmith.core.engine.survey;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;

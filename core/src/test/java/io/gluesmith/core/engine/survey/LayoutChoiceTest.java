@@ -1,4 +1,4 @@
-package io.gluesmith.core.survey;
+package io.gluesmith.core.engine.survey;
 
 import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static io.gluesmith.core.model.lake.Lakes.survey;

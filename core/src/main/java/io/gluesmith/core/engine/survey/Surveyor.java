@@ -1,4 +1,4 @@
-package io.gluesmith.core.survey;
+package io.gluesmith.core.engine.survey;
 
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.LakeFile;

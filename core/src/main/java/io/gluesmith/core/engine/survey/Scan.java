@@ -1,4 +1,4 @@
-package io.gluesmith.core.survey;
+package io.gluesmith.core.engine.survey;
 
 /** How much of a table is looked at. */
 public enum Scan {
