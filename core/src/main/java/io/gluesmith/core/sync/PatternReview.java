@@ -1,5 +1,6 @@
 package io.gluesmith.core.sync;
 
+import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.survey.LayoutChoice;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternGuess;
@@ -18,7 +19,6 @@ import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import io.gluesmith.core.read.parquet.FileStatistics;
 import io.gluesmith.core.read.parquet.Footers;
-import io.gluesmith.core.scan.Contents;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,6 +2,8 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.engine.scan.LoadSurvey;
+import io.gluesmith.core.engine.scan.SupersededFinder;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.engine.survey.TableListing;
@@ -16,8 +18,6 @@ import io.gluesmith.core.move.MovePlan;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.Superseded;
-import io.gluesmith.core.scan.LoadSurvey;
-import io.gluesmith.core.scan.SupersededFinder;
 import io.gluesmith.core.state.scancache.TableMemory;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import io.gluesmith.core.aws.client.Deadline;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static io.gluesmith.core.model.lake.Lakes.USERS;

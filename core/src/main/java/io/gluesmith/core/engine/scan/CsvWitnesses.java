@@ -1,4 +1,4 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.TableSurvey;

@@ -1,14 +1,14 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.engine.scan.SupersededFinder.Result;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.read.dms.DmsWriter;
 import io.gluesmith.core.read.dms.Superseded;
-import io.gluesmith.core.scan.SupersededFinder.Result;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
 import java.time.Duration;
 import java.time.Instant;

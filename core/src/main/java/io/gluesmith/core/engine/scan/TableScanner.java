@@ -1,4 +1,4 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;

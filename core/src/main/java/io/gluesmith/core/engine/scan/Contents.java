@@ -1,4 +1,4 @@
-package io.gluesmith.core.scan;
+package io.gluesmith.core.engine.scan;
 
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.CsvDialect;
