@@ -1,7 +1,5 @@
 package io.gluesmith.core.retire;
 
-import io.gluesmith.core.apply.PlanApplier;
-import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
@@ -12,6 +10,8 @@ import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.apply.PlanApplier;
+import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;

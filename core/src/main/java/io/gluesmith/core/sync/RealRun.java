@@ -3,14 +3,14 @@ package io.gluesmith.core.sync;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.apply.PlanApplier;
-import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.engine.apply.PlanApplier;
+import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.FileChangedException;

@@ -2,8 +2,6 @@ package io.gluesmith.core.undo;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.apply.PlanApplier;
-import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
@@ -12,6 +10,8 @@ import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.apply.PlanApplier;
+import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;

@@ -6,10 +6,10 @@ import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.apply.Receipt;
 import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.Scan;

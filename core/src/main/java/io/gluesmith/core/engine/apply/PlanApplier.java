@@ -1,4 +1,4 @@
-package io.gluesmith.core.apply;
+package io.gluesmith.core.engine.apply;
 
 import static java.util.Objects.requireNonNull;
 

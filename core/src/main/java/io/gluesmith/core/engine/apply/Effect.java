@@ -1,4 +1,4 @@
-package io.gluesmith.core.apply;
+package io.gluesmith.core.engine.apply;
 
 import io.gluesmith.core.model.change.Fate;
 
