@@ -3,6 +3,7 @@ package io.gluesmith.core.audit;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.engine.plan.move.DistinctNames;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileFault;
@@ -17,7 +18,6 @@ import io.gluesmith.core.model.table.Companion;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.move.DistinctNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package io.gluesmith.core.sync;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.scan.SupersededFinder;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
@@ -14,7 +15,6 @@ import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.move.MovePlan;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.Superseded;

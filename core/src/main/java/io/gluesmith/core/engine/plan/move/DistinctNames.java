@@ -1,4 +1,4 @@
-package io.gluesmith.core.move;
+package io.gluesmith.core.engine.plan.move;
 
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.S3Folder;

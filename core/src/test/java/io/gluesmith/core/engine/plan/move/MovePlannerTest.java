@@ -1,4 +1,4 @@
-package io.gluesmith.core.move;
+package io.gluesmith.core.engine.plan.move;
 
 import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static io.gluesmith.core.model.lake.Lakes.USERS;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.move;
+package io.gluesmith.core.engine.plan.move;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.naturalOrder;
