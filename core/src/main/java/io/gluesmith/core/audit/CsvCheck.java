@@ -2,7 +2,7 @@ package io.gluesmith.core.audit;
 
 import static java.util.Comparator.comparing;
 
-import io.gluesmith.core.catalog.PublishedCsv;
+import io.gluesmith.core.engine.plan.table.PublishedCsv;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.schema.Column;

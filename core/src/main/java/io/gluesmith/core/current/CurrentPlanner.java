@@ -3,11 +3,11 @@ package io.gluesmith.core.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.LogSource;
-import io.gluesmith.core.catalog.TablePlanner;
-import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.catalog.ViewPlan;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.LogSource;
+import io.gluesmith.core.engine.plan.table.TablePlanner;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;

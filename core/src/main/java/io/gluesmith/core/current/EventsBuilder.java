@@ -3,7 +3,7 @@ package io.gluesmith.core.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.LogSource;
+import io.gluesmith.core.engine.plan.table.LogSource;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.LogColumns;

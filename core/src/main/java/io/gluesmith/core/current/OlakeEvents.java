@@ -2,7 +2,7 @@ package io.gluesmith.core.current;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.catalog.LogSource;
+import io.gluesmith.core.engine.plan.table.LogSource;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.BridgeProjection;
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.PartitionTypes;
-import io.gluesmith.core.catalog.ViewPlan;
+import io.gluesmith.core.engine.plan.table.BridgeProjection;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.PartitionTypes;
+import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;

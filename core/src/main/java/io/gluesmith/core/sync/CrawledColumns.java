@@ -2,7 +2,7 @@ package io.gluesmith.core.sync;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.catalog.TableShape;
+import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;

@@ -1,6 +1,6 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.PartitionTypes;
+import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;

@@ -1,7 +1,7 @@
 package io.gluesmith.core.sync;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.TableShape;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
 import java.util.List;

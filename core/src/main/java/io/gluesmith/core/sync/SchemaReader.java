@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.FileBytes;
-import io.gluesmith.core.catalog.PublishedCsv;
+import io.gluesmith.core.engine.plan.table.PublishedCsv;
 import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.scan.CsvWitnesses;
 import io.gluesmith.core.engine.scan.FileReader;

@@ -2,12 +2,12 @@ package io.gluesmith.core.sync;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.PatternShape;
-import io.gluesmith.core.catalog.TablePlanner;
-import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.current.CurrentPlanner;
 import io.gluesmith.core.engine.plan.move.MovePlan;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.PatternShape;
+import io.gluesmith.core.engine.plan.table.TablePlanner;
+import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternSurvey;

@@ -4,10 +4,10 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.TablePlanner;
-import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.catalog.ViewPlan;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.TablePlanner;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;

@@ -3,7 +3,7 @@ package io.gluesmith.core.current;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.LogSource;
+import io.gluesmith.core.engine.plan.table.LogSource;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.table.LogColumns;

@@ -6,11 +6,11 @@ import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.PartitionTypes;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.engine.plan.move.MovePlanner;
+import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.Scan;

@@ -2,10 +2,10 @@ package io.gluesmith.lambdas.approval;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.TableShape;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.S3Folder;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.work;
 
-import io.gluesmith.core.catalog.TableShape;
+import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;

@@ -3,11 +3,11 @@ package io.gluesmith.lambdas.approval;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.catalog.DefinitionPlan;
-import io.gluesmith.core.catalog.TableShape;
-import io.gluesmith.core.catalog.ViewPlan;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.engine.plan.table;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.engine.plan.table;
 
 import io.gluesmith.core.model.table.TableDefinition;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.toCollection;
 

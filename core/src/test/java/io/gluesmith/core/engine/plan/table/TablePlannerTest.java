@@ -1,4 +1,4 @@
-package io.gluesmith.core.catalog;
+package io.gluesmith.core.engine.plan.table;
 
 import static io.gluesmith.core.model.lake.Lakes.DAILY;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
