@@ -6,7 +6,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.athena.AthenaQueries;
-import io.gluesmith.core.current.CurrentView;
+import io.gluesmith.core.engine.plan.current.CurrentView;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;

@@ -3,7 +3,7 @@ package io.gluesmith.core.mirror;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.current.Events;
+import io.gluesmith.core.engine.plan.current.Events;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateFolder;

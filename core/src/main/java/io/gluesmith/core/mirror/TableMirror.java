@@ -10,7 +10,7 @@ import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.current.CurrentView;
+import io.gluesmith.core.engine.plan.current.CurrentView;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;

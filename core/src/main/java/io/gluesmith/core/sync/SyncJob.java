@@ -3,7 +3,7 @@ package io.gluesmith.core.sync;
 import io.gluesmith.core.aws.crawler.CrawlerSpec;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.current.CurrentPlanner;
+import io.gluesmith.core.engine.plan.current.CurrentPlanner;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.settings.ColumnSettings;

@@ -2,7 +2,7 @@ package io.gluesmith.core.sync;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.current.CurrentPlanner;
+import io.gluesmith.core.engine.plan.current.CurrentPlanner;
 import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
 import io.gluesmith.core.engine.plan.table.PatternShape;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.current;
+package io.gluesmith.core.engine.plan.current;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;

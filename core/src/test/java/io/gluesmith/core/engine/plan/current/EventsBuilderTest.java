@@ -1,4 +1,4 @@
-package io.gluesmith.core.current;
+package io.gluesmith.core.engine.plan.current;
 
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
