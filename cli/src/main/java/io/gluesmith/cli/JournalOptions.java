@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.sync.Schemas;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.sync.Schemas;
 import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,10 +2,10 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.sync.Schemas;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.sync.Schemas;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

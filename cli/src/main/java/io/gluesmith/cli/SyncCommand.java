@@ -1,15 +1,15 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.sync.Sync;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.sync.Sync;
-import io.gluesmith.core.sync.SyncJob;
-import io.gluesmith.core.sync.SyncMode;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,10 @@ package io.gluesmith.lambdas.approval;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.command.sync.Publication;
+import io.gluesmith.core.command.sync.Stage;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.TableProgress;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
@@ -13,10 +17,6 @@ import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.sync.Publication;
-import io.gluesmith.core.sync.Stage;
-import io.gluesmith.core.sync.SyncJob;
-import io.gluesmith.core.sync.TableProgress;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.sync.SyncSteps;
+import io.gluesmith.core.command.sync.SyncSteps;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Moves one batch's LOAD files into date folders, for as long as there is time. */

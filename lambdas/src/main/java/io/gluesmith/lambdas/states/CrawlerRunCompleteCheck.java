@@ -2,9 +2,9 @@ package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.crawler.CrawlState;
 import io.gluesmith.core.aws.crawler.SchemaCrawler;
+import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Workspace;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.gluesmith.lambdas.states;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.sync.Schemas;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.sync.Schemas;
-import io.gluesmith.core.sync.SyncJob;
-import io.gluesmith.core.sync.SyncMode;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Execution;
 import io.gluesmith.lambdas.work.Request;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.sync.SyncJob;
+import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Makes the schema's crawler and its staging database, if they are absent. */

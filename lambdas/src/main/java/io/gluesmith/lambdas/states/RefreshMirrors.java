@@ -2,12 +2,12 @@ package io.gluesmith.lambdas.states;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.command.sync.SchemaTasks;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.TableTask;
 import io.gluesmith.core.mirror.Mirrors;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.sync.SchemaTasks;
-import io.gluesmith.core.sync.SyncJob;
-import io.gluesmith.core.sync.TableTask;
 import io.gluesmith.lambdas.runtime.Invocation;
 import java.util.List;
 import java.util.Optional;

@@ -3,14 +3,14 @@ package io.gluesmith.lambdas.states;
 import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.core.command.sync.SyncMode;
+import io.gluesmith.core.command.sync.Trigger;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.sync.SyncMode;
-import io.gluesmith.core.sync.Trigger;
 import io.gluesmith.jira.TicketKey;
 import io.gluesmith.statemachine.ExecutionInput;
 import java.util.List;

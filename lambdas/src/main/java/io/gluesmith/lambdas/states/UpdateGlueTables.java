@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.sync.SyncSteps;
+import io.gluesmith.core.command.sync.SyncSteps;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Publishes one batch's tables. The batch is not finished while a table that changed layout has files left to move. */

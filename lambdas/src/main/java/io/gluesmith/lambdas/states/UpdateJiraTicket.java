@@ -1,6 +1,7 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.Companion;
@@ -8,7 +9,6 @@ import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.problems.OpenProblems;
 import io.gluesmith.core.state.problems.ProblemStore;
-import io.gluesmith.core.sync.SyncJob;
 import io.gluesmith.jira.JiraException;
 import io.gluesmith.lambdas.approval.Approval;
 import io.gluesmith.lambdas.runtime.Invocation;

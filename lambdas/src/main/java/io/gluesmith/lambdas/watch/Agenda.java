@@ -4,9 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.command.sync.Trigger;
 import io.gluesmith.core.config.AutoSync;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.sync.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package io.gluesmith.lambdas.work;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.gluesmith.core.command.sync.TableProgress;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.state.folder.StateProblem;
-import io.gluesmith.core.sync.TableProgress;
 import io.gluesmith.lambdas.approval.Effect;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,9 @@
 package io.gluesmith.lambdas.work;
 
+import io.gluesmith.core.command.sync.Publication;
+import io.gluesmith.core.command.sync.Stage;
+import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableTask;
 import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -7,10 +11,6 @@ import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.state.folder.StateProblem;
-import io.gluesmith.core.sync.Publication;
-import io.gluesmith.core.sync.Stage;
-import io.gluesmith.core.sync.TableProgress;
-import io.gluesmith.core.sync.TableTask;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,9 +2,9 @@ package io.gluesmith.lambdas.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.command.sync.Trigger;
 import io.gluesmith.core.config.AutoSync;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.sync.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,0 +1,54 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.model.schema.SchemaVersion;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Checks a crawler's columns against what a table's files were found to hold. The files win, since a crawler samples
+ * them, and gives one type where they have several. It does no I/O.
+ */
+record CrawledColumns(TableShape shape, List<Column> crawled, String crawler) {
+
+    /**
+     * The shape, with the columns that only the crawler has seen, where files are unread.
+     *
+     * @throws TableFailedException when neither has seen any
+     */
+    TableShape completed() {
+        if (shape.versions().isEmpty() && crawled.isEmpty()) {
+            throw new TableFailedException("Cannot publish " + shape.location().uri() + " because " + noTable());
+        }
+        Set<String> seen = shape.versions().stream()
+                .map(SchemaVersion::schema)
+                .flatMap(schema ->
+                        Stream.concat(schema.columns().stream().map(Column::name), schema.caveats().keySet().stream()))
+                .collect(toSet());
+        List<Column> unseen =
+                crawled.stream().filter(column -> !seen.contains(column.name())).toList();
+        if (shape.complete() || unseen.isEmpty()) {
+            return shape;
+        }
+        return shape.withVersions(Stream.concat(
+                        Stream.of(new SchemaVersion(Optional.empty(), FileSchema.of(unseen))),
+                        shape.versions().stream())
+                .toList());
+    }
+
+    List<String> warnings() {
+        return crawled.isEmpty() ? List.of("Its columns come from its files alone, because " + noTable()) : List.of();
+    }
+
+    private String noTable() {
+        return "crawler " + crawler
+                + " found no table there. Its log in CloudWatch says why; often its role cannot read the files, or they are damaged.";
+    }
+}

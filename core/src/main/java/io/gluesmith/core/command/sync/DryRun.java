@@ -1,0 +1,81 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.scancache.Memories;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Plans as a real run does, and takes each plan for applied. */
+public final class DryRun implements SyncSteps {
+    private final FileMover mover;
+    private final Memories memories;
+    private final SurveyStep survey;
+    private final PublishStep publish;
+    private final Map<String, S3Folder> foreseen;
+    private final Deadline deadline;
+    private final SyncListener listener;
+
+    /** In {@code foreseen} it keeps the tables that a real run would have made by now, for the schemas that follow. */
+    public DryRun(
+            SyncJob job,
+            AwsClients aws,
+            PublishedTables tables,
+            Map<String, S3Folder> foreseen,
+            Deadline deadline,
+            SyncListener listener) {
+        this.mover = new FileMover(aws, job.folder().bucket());
+        this.memories = new Memories(new StateFolder(aws, job.target().stateLocation(), job.schema()));
+        this.survey = new SurveyStep(
+                job,
+                aws,
+                mover,
+                memories,
+                tables,
+                name -> tables.definition(name)
+                        .or(() -> Optional.ofNullable(foreseen.get(name))
+                                .map(location -> TableDefinition.blank(name, location))));
+        this.publish = new PublishStep(job, aws, tables);
+        this.foreseen = foreseen;
+        this.deadline = deadline;
+        this.listener = listener;
+    }
+
+    @Override
+    public List<TableProgress> moveFiles(List<TableProgress> batch) {
+        List<TableProgress> tables = batch.stream().map(TableProgress::retried).toList();
+        do {
+            tables = survey.plan(tables, deadline, listener::advanced).stream()
+                    .map(this::foresee)
+                    .toList();
+            mover.forget();
+            memories.forget();
+        } while (!deadline.hasPassed() && tables.stream().anyMatch(table -> table.isAt(Stage.ToSurvey.class)));
+        return tables;
+    }
+
+    @Override
+    public List<TableProgress> publish(List<TableProgress> batch) {
+        return publish.plan(batch.stream().map(TableProgress::retried).toList()).stream()
+                .map(this::foresee)
+                .toList();
+    }
+
+    private TableProgress foresee(TableProgress table) {
+        if (!(table.stage() instanceof Stage.Planned)) {
+            return table;
+        }
+        TableProgress next = table.foreseen();
+        if (next.applied().created()) {
+            foreseen.put(next.task().name(), next.location());
+        }
+        listener.advanced(next);
+        return foresee(next);
+    }
+}

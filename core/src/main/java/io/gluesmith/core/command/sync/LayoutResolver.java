@@ -1,0 +1,61 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.survey.LayoutChoice;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Settles a table's layout: by its change files, else by the configuration, else as it is published, else as its siblings. */
+final class LayoutResolver {
+    private final SyncJob job;
+    private final Supplier<List<Layout>> ofSiblings;
+
+    record Resolved(LayoutCoverage coverage, List<String> warnings) {}
+
+    /** The siblings' distinct layouts are asked for only where nothing else decides. */
+    LayoutResolver(SyncJob job, Supplier<List<Layout>> ofSiblings) {
+        this.job = job;
+        this.ofSiblings = ofSiblings;
+    }
+
+    Resolved resolve(TableTask task, TableSurvey survey, Optional<TableDefinition> published) {
+        Target.Partitioning settings = job.target().partitioning();
+        Optional<Layout> own = job.settings(task).layout();
+        Optional<Layout.Keyed> keyed = LayoutChoice.keyed(survey).filter(found -> own.isEmpty());
+        if (keyed.isPresent() && settings.registerPartitions()) {
+            return new Resolved(new LayoutCoverage(survey, keyed.get(), false), List.of());
+        }
+        List<String> warnings = new ArrayList<>();
+        keyed.ifPresent(found -> warnings.add(
+                "Its folders are named %s, but only with registerPartitions: true in gluesmith.yaml do those become partition keys."
+                        .formatted(found.text())));
+        Layout layout = LayoutChoice.decide(
+                survey,
+                own.or(settings::layout),
+                () -> published.flatMap(PublishedLayout::of).orElseGet(() -> shared(warnings)));
+        return new Resolved(
+                new LayoutCoverage(survey, layout, settings.moveFiles(), published.flatMap(PublishedLayout::of)),
+                warnings);
+    }
+
+    /** Unpartitioned unless the siblings agree, since an unpartitioned table hides nothing whatever DMS writes later. */
+    private Layout shared(List<String> warnings) {
+        List<Layout> layouts = ofSiblings.get();
+        if (layouts.size() > 1) {
+            warnings.add(
+                    ("It has only LOAD files, and the schema's other tables differ in layout (%s), so it is published"
+                                    + " unpartitioned. Set layout in gluesmith.yaml to decide.")
+                            .formatted(Words.choices(
+                                    layouts.stream().map(Layout::text).toList())));
+        }
+        return layouts.size() == 1 ? layouts.get(0) : Layout.NONE;
+    }
+}

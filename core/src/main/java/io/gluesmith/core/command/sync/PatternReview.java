@@ -1,0 +1,87 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.survey.LayoutChoice;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.PatternGuess;
+import io.gluesmith.core.engine.survey.PatternSurvey;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.model.lake.FileArchivedException;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.UnreadableFileException;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.olake.OlakeColumns;
+import io.gluesmith.core.read.parquet.FileStatistics;
+import io.gluesmith.core.read.parquet.Footers;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a table's pattern, or its lack of one, means for its survey. It reads at most one footer. */
+record PatternReview(SyncJob job, TableTask task, Footers footers) {
+
+    /**
+     * Sorts the table's files into the pattern's partitions.
+     *
+     * @throws TableFailedException when the pattern is new to the table, and does not fit its folders
+     */
+    PatternSurvey survey(PatternLayout layout, TableListing listing, TableFamily published) {
+        PatternSurvey survey = PatternSurvey.of(listing.table(), layout, listing.files());
+        if (!PublishedLayout.patternOf(published.base()).equals(Optional.of(layout))
+                || !survey.fitting().hasData()) {
+            survey.requireFit(published.base().isPresent(), this::statistics);
+        }
+        return survey;
+    }
+
+    Findings findings(PatternSurvey survey) {
+        return survey.findings()
+                .plus(Findings.ofConflicts(survey.layout().pattern().columns().stream()
+                        .filter(job.settings(task).excludedColumns()::matches)
+                        .map(
+                                "Its folders are named for %s, so its partition keys show what excludeColumns leaves out. Have its writer use another pattern."
+                                        ::formatted)
+                        .toList()));
+    }
+
+    /** A warning for a table without a pattern, whose folders are not partitions, or are only by chance. */
+    Optional<String> suggestion(LayoutCoverage coverage, TableListing listing, Optional<Contents> contents) {
+        List<Column> columns = contents.stream()
+                .flatMap(read -> read.versions().stream())
+                .flatMap(version -> version.schema().columns().stream())
+                .distinct()
+                .toList();
+        boolean chosen = job.settings(task)
+                .layout()
+                .or(job.target().partitioning()::layout)
+                .isPresent();
+        // Folders named key=value need no pattern, and LayoutResolver says what they do need.
+        boolean lacksKeys = (coverage.layout().equals(Layout.NONE)
+                        && LayoutChoice.keyed(coverage.survey()).isEmpty())
+                || OlakeColumns.areAmong(columns.stream().map(Column::name).toList());
+        return Optional.of(coverage.survey())
+                .filter(survey -> lacksKeys && !chosen)
+                .flatMap(survey -> PatternGuess.witness(survey, listing::files))
+                .map(file ->
+                        "Its folders look like partitions, as in %s. To publish them as its keys, give it pattern: \"%s\" under tables in gluesmith.yaml, or give OLake's catalog as olakeCatalog."
+                                .formatted(
+                                        file.path(),
+                                        PatternGuess.of(file.path(), columns, statistics(file))
+                                                .replace("\"", "\\\"")));
+    }
+
+    private FileStatistics statistics(LakeFile file) {
+        FileStatistics unknown = new FileStatistics(0, Map.of());
+        try {
+            return file.format() == FileFormat.PARQUET ? footers.statistics(job.folder(task), file) : unknown;
+        } catch (UnreadableFileException | FileArchivedException reportedByTheScan) {
+            return unknown;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.crawler.SchemaCrawler;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.PartitionTypes;
+import io.gluesmith.core.engine.plan.table.PatternShape;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.table.TableFamily;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Plans the changes to the catalog for tables whose files are in place. It writes nothing. */
+final class PublishStep {
+    private static final int TABLES_AT_ONCE = 8;
+
+    private final SyncJob job;
+    private final Listings listings;
+    private final SchemaCrawler crawler;
+    private final PublishedTables tables;
+
+    PublishStep(SyncJob job, AwsClients aws, PublishedTables tables) {
+        this.job = job;
+        this.listings = new Listings(aws.s3(), job.target().writer());
+        this.crawler = new SchemaCrawler(aws.glue(), job.crawler());
+        this.tables = tables;
+    }
+
+    List<TableProgress> plan(List<TableProgress> batch) {
+        List<TableProgress> waiting = batch.stream()
+                .filter(table -> table.isAt(Stage.ToPublish.class))
+                .toList();
+        Set<S3Folder> crawlable = waiting.stream()
+                .filter(table -> isCrawled(publicationOf(table).shape()))
+                .map(TableProgress::location)
+                .collect(toSet());
+        Map<S3Folder, List<Column>> crawled = crawlable.isEmpty() ? Map.of() : crawler.columnsIn(crawlable);
+        tables.fetch(
+                waiting.stream().flatMap(table -> table.task().names().stream()).toList());
+        return Parallel.map(
+                batch,
+                TABLES_AT_ONCE,
+                table -> table.isAt(Stage.ToPublish.class)
+                        ? table.attempt(() -> table.at(plan(table.task(), publicationOf(table), crawled)))
+                        : table);
+    }
+
+    private static Publication publicationOf(TableProgress table) {
+        return ((Stage.ToPublish) table.stage()).publication();
+    }
+
+    /** The survey's plan for the definition stands, unless the crawl adds to it or someone has changed the table since. */
+    private Stage plan(TableTask task, Publication publication, Map<S3Folder, List<Column>> crawled) {
+        TableFamily published = job.family(task, tables::definition);
+        Optional<CrawledColumns> crawl = Optional.of(publication.shape())
+                .filter(this::isCrawled)
+                .map(read -> new CrawledColumns(
+                        read,
+                        crawled.getOrDefault(read.location(), List.of()),
+                        job.crawler().name()));
+        TableShape shape = crawl.map(CrawledColumns::completed).orElse(publication.shape());
+        DefinitionPlan definition = publication
+                .definition()
+                .filter(planned -> shape.equals(publication.shape()) && planned.standsFor(published))
+                .orElseGet(() -> new SyncPlanner(job, task, published).definition(shape));
+        CatalogPlanner.CatalogPlan plan = shape.needsRegistering()
+                        || (job.target().partitioning().registerPartitions()
+                                && !shape.keys().isEmpty())
+                ? CatalogPlanner.plan(
+                        definition,
+                        new PartitionTypes(shape, job.target().writer(), publication.destinations()),
+                        folders(publication),
+                        definition.before().stream()
+                                .flatMap(table -> tables.catalog()
+                                        .partitions(table.name())
+                                        .all()))
+                : CatalogPlanner.plan(definition);
+        Findings findings = plan.findings()
+                .plus(Findings.ofWarnings(crawl.map(CrawledColumns::warnings).orElse(List.of())))
+                .plus(Findings.ofExclusions(
+                        job.settings(task).excludedColumns().matching(shape.columnNames(definition.table()))));
+        return new Stage.ToWrite(plan.changes(), findings, definition.query(), publication);
+    }
+
+    private List<Layout.Partition> folders(Publication publication) {
+        TableShape shape = publication.shape();
+        return Stream.concat(
+                        listings
+                                .writtenBy(job.target().writer(shape.pattern().map(PatternShape::layout)))
+                                .partitions(shape.location(), shape.layout())
+                                .stream(),
+                        publication.destinations().stream())
+                .distinct()
+                .sorted(comparing(Layout.Partition::path))
+                .toList();
+    }
+
+    private boolean isCrawled(TableShape shape) {
+        return job.mode().crawls() && shape.csv().isEmpty();
+    }
+}

@@ -1,0 +1,109 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.function.Predicate.not;
+
+import io.gluesmith.core.engine.plan.move.MovePlan;
+import io.gluesmith.core.engine.scan.LoadSurvey;
+import io.gluesmith.core.engine.scan.SupersededFinder;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lineage;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.dms.LoadFile;
+import io.gluesmith.core.read.dms.Reload;
+import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.state.scancache.TableMemory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a table's reloads mean for it: files whose rows appear twice, and what its views must leave out.
+ *
+ * @param doubling a reload whose older files are still there, and are not meant to be
+ * @param found absent for a table that can have no key
+ */
+record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Optional<SupersededFinder.Result> found) {
+
+    static ReloadReview of(
+            SyncJob job,
+            TableTask task,
+            TableFamily published,
+            LayoutCoverage coverage,
+            TableListing listing,
+            TableMemory memory,
+            MovePlan moves,
+            Function<String, Optional<Lineage>> inspect) {
+        if (moves.outdated()) {
+            return new ReloadReview(job, task, Optional.empty(), Optional.empty());
+        }
+        TableSurvey survey = coverage.survey();
+        Supplier<Stream<LakeFile>> ends =
+                () -> survey.dataGroups().flatMap(group -> Stream.of(group.oldest(), group.newest()));
+        LoadSurvey loads = new LoadSurvey(
+                survey,
+                job.mode().scan() == Scan.QUICK ? ends : listing::files,
+                coverage.fullLoads(),
+                memory.loads(),
+                job.target().writer());
+        Optional<Reload> reload = loads.lastReload(moves.moves(), inspect);
+        List<String> older = reload.filter(Reload::certain).stream()
+                .flatMap(certain -> certain.older().stream())
+                .map(LoadFile::path)
+                .toList();
+        Optional<SupersededFinder.Result> found = Optional.of(job.columns(task, published))
+                .filter(ColumnSettings::mayHaveKey)
+                .map(settings -> new SupersededFinder(
+                                survey.folder(),
+                                listing::files,
+                                inspect,
+                                job.target().partitioning().timezone(),
+                                job.target().writer())
+                        .find(
+                                older,
+                                memory.loads().restart(),
+                                loads.firstRow(older, moves.moves()),
+                                loads.firstFile()));
+        return new ReloadReview(
+                job,
+                task,
+                reload.filter(
+                        some -> !some.older().isEmpty() && !job.settings(task).keepLoads()),
+                found);
+    }
+
+    Optional<Superseded> superseded() {
+        return found.map(SupersededFinder.Result::superseded);
+    }
+
+    /** The stage is the one that the survey has planned, which says by which table the files are read. */
+    Findings findings(Stage stage) {
+        Publication publication =
+                stage instanceof Stage.ToMove toMove ? toMove.publication() : ((Stage.ToPublish) stage).publication();
+        String query = Queries.loadFiles(
+                job.target().database(),
+                publication.definition().map(planned -> planned.table().name()).orElse(task.name()));
+        List<String> conflicts = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        doubling.ifPresent(reload -> (reload.confidence() == Reload.Confidence.POSSIBLE ? warnings : conflicts)
+                .add(reload.describe(task.folder(), query)));
+        if (found.isPresent() && doubling.filter(not(Reload::certain)).isPresent()) {
+            warnings.add(
+                    "While it is unclear which load is the newest, its views count them all, and may show rows that the source has deleted.");
+        }
+        if (found.filter(SupersededFinder.Result::undecided).isPresent()) {
+            warnings.add(
+                    "It seems to have been loaded again, but only S3's times, which a copy changes, say which changes came before that. Its views count them all, and an older change may win over the new load. TimestampColumnName on the DMS endpoint, named as timestampColumn, would decide.");
+        }
+        return new Findings(conflicts, warnings);
+    }
+}

@@ -1,0 +1,128 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.s3.FileBytes;
+import io.gluesmith.core.engine.plan.table.PublishedCsv;
+import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.scan.CsvWitnesses;
+import io.gluesmith.core.engine.scan.FileReader;
+import io.gluesmith.core.engine.scan.Holdings;
+import io.gluesmith.core.engine.scan.ScanBudget;
+import io.gluesmith.core.engine.scan.TableScanner;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.model.lake.FileArchivedException;
+import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.UnreadableFileException;
+import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.csv.CsvRules;
+import io.gluesmith.core.read.csv.CsvScan;
+import io.gluesmith.core.read.csv.CsvSyntax;
+import io.gluesmith.core.read.csv.CsvText;
+import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.state.scancache.TableMemory;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads a table's files, to work out the shape of the table that they call for. */
+final class SchemaReader {
+
+    private static final int FILES_AT_ONCE = 8;
+
+    private final SyncJob job;
+    private final FileBytes bytes;
+
+    SchemaReader(SyncJob job, FileBytes bytes) {
+        this.job = job;
+        this.bytes = bytes;
+    }
+
+    /** Empty where the columns are to come from a crawl alone. */
+    Optional<Contents> contents(
+            TableTask task,
+            TableListing listing,
+            LayoutCoverage coverage,
+            TableFamily published,
+            TableMemory memory,
+            Deadline deadline) {
+        ColumnSettings settings = job.columns(task, published);
+        S3Folder folder = job.folder(task);
+        Function<FileReader, Holdings> scan = reader -> scan(
+                new TableScanner(listing, coverage.survey(), coverage::willRead, reader, memory), memory, deadline);
+        // A crawler neither checks that CSV lines up nor picks a SerDe that reads quotes, so CSV is always read here.
+        if (coverage.format() == FileFormat.CSV) {
+            CsvText text = CsvText.of(folder, bytes);
+            PublishedCsv known = new PublishedCsv(published, settings);
+            List<LakeFile> witnesses = CsvWitnesses.of(coverage.survey(), coverage::willRead);
+            CsvSyntax syntax = memory.syntax(
+                    CsvWitnesses.fingerprint(witnesses, settings.csv()),
+                    () -> CsvSyntax.detect(text, witnesses, settings.csv(), known.syntax()));
+            CsvRules rules = known.rules(syntax);
+            return Optional.of(scan.apply(new FileReader.Csv(text, rules)).asCsv(rules, known.expectsOp()));
+        }
+        if (job.mode().crawls() && job.mode().scan() == Scan.QUICK) {
+            return Optional.empty();
+        }
+        return Optional.of(scan.apply(new FileReader.Parquet(
+                        folder, new Footers(bytes), settings.log().timestampColumn()))
+                .asParquet());
+    }
+
+    private Holdings scan(TableScanner scanner, TableMemory memory, Deadline deadline) {
+        return switch (job.mode().scan()) {
+            case QUICK -> scanner.sample();
+            case NEW ->
+                scanner.readNew(
+                        job.mode().unattended()
+                                ? ScanBudget.until(deadline)
+                                : ScanBudget.of(job.target().scanBudget()));
+            case FULL -> {
+                memory.forgetContents();
+                yield scanner.readNew(ScanBudget.until(Deadline.NONE));
+            }
+        };
+    }
+
+    /** Each readable file's column names, in the files' order. CSV without a header has only positions. */
+    Map<LakeFile, Set<String>> columnNames(TableTask task, List<LakeFile> files) {
+        Map<LakeFile, Set<String>> names = new LinkedHashMap<>();
+        List<Set<String>> read = Parallel.map(files, FILES_AT_ONCE, file -> columnNames(task, file));
+        IntStream.range(0, files.size())
+                .filter(i -> !read.get(i).isEmpty())
+                .forEach(i -> names.put(files.get(i), read.get(i)));
+        return names;
+    }
+
+    private Set<String> columnNames(TableTask task, LakeFile file) {
+        try {
+            Stream<String> names = file.format() == FileFormat.PARQUET
+                    ? new Footers(bytes)
+                            .schema(job.folder(task), file).columns().stream().map(Column::name)
+                    : CsvScan.namesIn(
+                            CsvText.of(job.folder(task), bytes),
+                            file,
+                            job.settings(task).csv())
+                            .stream();
+            return names.filter(not(OpColumn::isName)).collect(toSet());
+        } catch (UnreadableFileException | FileArchivedException e) {
+            // It says nothing about its folder. Reading the table's contents reports it.
+            return Set.of();
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.aws.s3.SmallFiles;
+import io.gluesmith.core.config.TableSettings;
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.survey.FolderCheck;
+import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.Writer;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.report.RefusedException;
+import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.StorageDefinition;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.model.table.TableNames;
+import io.gluesmith.core.read.olake.OlakeCatalog;
+import io.gluesmith.core.read.source.SourceCatalog;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The work that a schema holds. Its JSON form is stored.
+ *
+ * @param skipped the tables that need none: those excluded, and those whose folder has gone
+ * @param warnings about the schema's settings
+ * @param usualKey the target's primary key
+ * @param exclusions the patterns of excludeColumns that should match some column of these tables
+ */
+public record SchemaTasks(
+        List<TableTask> tasks,
+        List<TableReport> skipped,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> warnings,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> usualKey,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> exclusions) {
+
+    private static final int BATCH_SIZE = 50;
+
+    /**
+     * Lists the schema's folders and tables. What that shows of the first batch's tables stays in {@code published}.
+     *
+     * @throws RefusedException when the folder is a table's and not a schema's, or a setting has the wrong letter case
+     */
+    public static SchemaTasks survey(SyncJob job, AwsClients aws, PublishedTables published) {
+        Target target = job.target();
+        Listings listings = new Listings(aws.s3(), target.writer());
+        Listings.Children children = listings.children(job.folder());
+        // If the schema's folder is really a table's, this is the name that it has.
+        Optional<String> asTable =
+                target.lake().parent().map(parent -> TableNames.of(target.lake().name(), job.schema()));
+        Stream<String> renamed =
+                children.folders().stream().flatMap(folder -> target.table(job.schema(), folder).name().stream());
+        Stream<String> configured = target.tables().entrySet().stream()
+                .filter(table -> table.getKey().startsWith(job.schema() + "/"))
+                .flatMap(table -> table.getValue().name().stream());
+        Map<String, TableDefinition> tables = new TreeMap<>();
+        published.list(
+                Stream.of(
+                                Stream.of(TableNames.prefixOf(job.schema()) + ".*"),
+                                asTable.stream(),
+                                Stream.concat(renamed, configured).flatMap(name -> TableFamily.namesOf(name).stream()))
+                        .flatMap(names -> names)
+                        .toList(),
+                children.folders().stream()
+                        .filter(job::includes)
+                        .limit(BATCH_SIZE)
+                        .flatMap(folder -> TableFamily.namesOf(target.tableName(job.schema(), folder)).stream())
+                        .toList(),
+                // Only where each table points is needed, and the columns of thousands would fill the heap.
+                table -> tables.put(
+                        table.name(),
+                        table.withStorage(
+                                StorageDefinition.NONE.at(table.storage().location()))));
+        requireSchema(job, children, asTable.map(tables::get));
+        SettingsCheck settings = new SettingsCheck(
+                target,
+                job.schema(),
+                Stream.concat(children.folders().stream(), children.passedOver().stream())
+                        .toList());
+        settings.requireExactSpelling();
+        SourceCatalog source = target.sourceColumns()
+                .map(address -> SourceCatalog.parse(address, SmallFiles.read(aws.s3(), address)))
+                .orElse(SourceCatalog.EMPTY);
+        OlakeCatalog olake = olakeCatalog(target, aws);
+        return of(
+                job,
+                source,
+                olake,
+                children.folders(),
+                tables.values(),
+                Stream.concat(
+                                settings.warnings(() -> listings.folderNames(target.lake())).stream(),
+                                unpublished(job, children))
+                        .toList());
+    }
+
+    /**
+     * Empty where the target names none.
+     *
+     * @throws RefusedException when it cannot be read
+     */
+    public static OlakeCatalog olakeCatalog(Target target, AwsClients aws) {
+        return target.partitioning()
+                .olakeCatalog()
+                .map(address -> OlakeCatalog.parse(address, SmallFiles.read(aws.s3(), address)))
+                .orElse(OlakeCatalog.EMPTY);
+    }
+
+    /** A warning for all that lies in the schema's folder and is no table. */
+    private static Stream<String> unpublished(SyncJob job, Listings.Children children) {
+        Stream<String> folders = children.passedOver().stream()
+                .filter(folder -> !job.target().table(job.schema(), folder).exclude())
+                .map(folder -> job.folder().child(folder).uri() + " is not published, because "
+                        + whyPassedOver(folder, job.target().writer()));
+        Stream<String> files = Stream.of(children.files())
+                .filter(FileTally::any)
+                .map(
+                        loose -> "No table reads " + loose.describe() + " directly in "
+                                + job.folder().uri()
+                                + ". Move them into a table's folder. If DMS wrote them, turn off PreserveTransactions on its endpoint.");
+        return Stream.concat(folders, files).filter(warning -> job.tables().isEmpty());
+    }
+
+    public static String whyPassedOver(String folder, Writer writer) {
+        if (folder.isEmpty()) {
+            return "it has no name, as when a source table's name starts with /. Rename the table with a rule in the DMS task.";
+        }
+        return (writer.isInternal(folder)
+                        ? "it holds DMS's own records."
+                        : "Athena passes over names that start with _ or a dot. Rename the table with a rule in the DMS task.")
+                + " To end this warning, exclude it in gluesmith.yaml.";
+    }
+
+    private static void requireSchema(SyncJob job, Listings.Children children, Optional<TableDefinition> asTable) {
+        boolean publishedAsTable = asTable.filter(
+                        table -> Ownership.isOurs(table) && table.location().equals(Optional.of(job.folder())))
+                .isPresent();
+        boolean onlyFiles = children.folders().isEmpty() && children.hasWritersFiles();
+        if (onlyFiles
+                || (publishedAsTable
+                        && children.folders().stream().noneMatch(folder -> folder.matches("(?s).*\\p{L}.*")))) {
+            throw RefusedException.invalid("Cannot sync " + job.folder().uri()
+                    + " because it looks like a table, not a schema." + FolderCheck.likelyLake(job.folder()));
+        }
+    }
+
+    static SchemaTasks of(
+            SyncJob job,
+            SourceCatalog source,
+            OlakeCatalog olake,
+            List<String> folders,
+            Collection<TableDefinition> published,
+            List<String> warnings) {
+        List<TableTask> tasks = new ArrayList<>();
+        List<TableReport> skipped = new ArrayList<>();
+        Set<String> names = folders.stream()
+                .filter(folder -> !job.target().table(job.schema(), folder).exclude())
+                .map(folder -> job.target().tableName(job.schema(), folder))
+                .collect(toSet());
+        Map<String, String> firstWithName = new HashMap<>();
+        Map<S3Folder, String> readers = new HashMap<>();
+        published.forEach(table ->
+                table.location().ifPresent(location -> readers.putIfAbsent(location, Companion.tableOf(table))));
+        for (String folder : folders) {
+            String name = job.target().tableName(job.schema(), folder);
+            S3Folder location = job.folder().child(folder);
+            boolean excluded = job.target().table(job.schema(), folder).exclude();
+            Optional<String> rival =
+                    excluded ? Optional.empty() : Optional.ofNullable(firstWithName.putIfAbsent(name, folder));
+            if (job.includes(folder) && excluded) {
+                skipped.add(skipped(
+                        name,
+                        location,
+                        TableSettings.EXCLUDED
+                                + Optional.ofNullable(readers.get(location))
+                                        .map(
+                                                " It can still be queried as %s, which is no longer kept up. Drop that table to end this."
+                                                        ::formatted)
+                                        .orElse("")));
+            } else if (job.includes(folder)) {
+                tasks.add(new TableTask(
+                        folder,
+                        name,
+                        rival,
+                        TableFamily.namesOf(name).stream()
+                                .skip(1)
+                                .filter(names::contains)
+                                .collect(toSet()),
+                        source.table(job.schema(), folder),
+                        olake.patternOf(job.schema(), folder)));
+            }
+        }
+        Set<S3Folder> present = folders.stream().map(job.folder()::child).collect(toSet());
+        published.stream()
+                .filter(table -> job.tables().isEmpty() && Ownership.isOurs(table))
+                .forEach(
+                        table -> table.location()
+                                .filter(location -> job.folder().contains(location) && !present.contains(location))
+                                .ifPresent(
+                                        location -> skipped.add(
+                                                skipped(
+                                                        Companion.tableOf(table),
+                                                        location,
+                                                        "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."))));
+        Stream<String> unmatched = job.target().sourceColumns().stream()
+                .filter(address -> !tasks.isEmpty()
+                        && tasks.stream().allMatch(task -> task.source().isEmpty()))
+                .map(address -> address
+                        + " has none of these tables. Its table_schema and table_name must be spelled as the folders are, such as "
+                        + job.schema() + " and " + tasks.get(0).folder() + ".");
+        Stream<String> unwritten = job.target().partitioning().olakeCatalog().stream()
+                .flatMap(address -> olake.unmatched(address, job.schema(), folders));
+        return new SchemaTasks(
+                tasks,
+                skipped,
+                Stream.of(warnings.stream(), unmatched, unwritten)
+                        .flatMap(each -> each)
+                        .toList(),
+                job.target().defaults().log().primaryKey(),
+                tasks.stream()
+                        .filter(task -> job.tables().isEmpty())
+                        .flatMap(task -> job.settings(task).excludedColumns().patterns().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private static TableReport skipped(String name, S3Folder location, String why) {
+        return ChangeSummary.NOTHING.skipped(name, location, Findings.ofWarnings(List.of(why)));
+    }
+
+    public List<S3Folder> folders(SyncJob job) {
+        return tasks.stream().map(job::folder).toList();
+    }
+
+    public List<List<TableTask>> batches() {
+        return Parallel.chunks(tasks, BATCH_SIZE);
+    }
+}

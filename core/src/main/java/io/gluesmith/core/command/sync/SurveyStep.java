@@ -1,0 +1,275 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.client.Parallel;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.aws.s3.FileBytes;
+import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.engine.plan.move.DistinctNames;
+import io.gluesmith.core.engine.plan.move.MovePlan;
+import io.gluesmith.core.engine.plan.move.MovePlanner;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.survey.FileGroup;
+import io.gluesmith.core.engine.survey.FolderCheck;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.OpenFormat;
+import io.gluesmith.core.engine.survey.PatternSurvey;
+import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.Surveyor;
+import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.FileVersion;
+import io.gluesmith.core.model.lake.ForeignFormat;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.Lineage;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.TableMemory;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Surveys tables and plans their moves and definitions. It writes nothing, and plans no move for a table that cannot be published. */
+final class SurveyStep {
+    private static final int TABLES_AT_ONCE = 16;
+    private static final int FILES_AT_ONCE = 8;
+    /** No further table is begun past this, which bounds the memory of a round and the size of its journal entry. */
+    private static final int MOVES_PER_ROUND = 20_000;
+
+    private final SyncJob job;
+    private final Listings listings;
+    private final Surveyor surveyor;
+    private final LayoutResolver layouts;
+    private final SchemaReader reader;
+    private final Footers footers;
+    private final FileMover mover;
+    private final Memories memories;
+    private final PublishedTables tables;
+    private final Function<String, Optional<TableDefinition>> published;
+
+    SurveyStep(
+            SyncJob job,
+            AwsClients aws,
+            FileMover mover,
+            Memories memories,
+            PublishedTables tables,
+            Function<String, Optional<TableDefinition>> published) {
+        this.job = job;
+        this.listings = new Listings(aws.s3(), job.target().writer());
+        // A crawl reads everything anyway, so it may as well have everything checked.
+        this.surveyor = new Surveyor(
+                listings, job.mode().crawls() ? Scan.FULL : job.mode().scan());
+        this.layouts = new LayoutResolver(job, new SiblingLayouts(job, listings, new Surveyor(listings, Scan.QUICK)));
+        this.reader = new SchemaReader(job, new FileBytes(aws.s3()));
+        this.footers = new Footers(new FileBytes(aws.s3()));
+        this.mover = mover;
+        this.memories = memories;
+        this.tables = tables;
+        this.published = published;
+    }
+
+    /** Tables that are still to survey afterwards are for a further round. */
+    List<TableProgress> plan(List<TableProgress> batch, Deadline deadline, Consumer<TableProgress> onPlanned) {
+        List<TableTask> waiting = batch.stream()
+                .filter(table -> table.isAt(Stage.ToSurvey.class))
+                .map(TableProgress::task)
+                .toList();
+        tables.fetch(waiting.stream().flatMap(task -> task.names().stream()).toList());
+        AtomicLong moves = new AtomicLong();
+        Set<TableTask> onlySegments = ConcurrentHashMap.newKeySet();
+        List<TableProgress> planned = Parallel.map(batch, TABLES_AT_ONCE, table -> {
+            // The first table goes ahead regardless, so that every call makes headway.
+            int place = waiting.indexOf(table.task());
+            if (place < 0 || (place > 0 && (deadline.hasPassed() || moves.get() >= MOVES_PER_ROUND))) {
+                return table;
+            }
+            TableProgress next = table.attempt(() -> survey(table, onlySegments, deadline));
+            moves.addAndGet(
+                    next.stage() instanceof Stage.ToMove toMove
+                            ? toMove.changes().size()
+                            : 0);
+            onPlanned.accept(next);
+            return next;
+        });
+        return heldBesideSchemas(planned, onlySegments);
+    }
+
+    /** A schema with a single new table cannot be told from a parallel load, except by the company that it keeps. */
+    private static List<TableProgress> heldBesideSchemas(List<TableProgress> batch, Set<TableTask> onlySegments) {
+        return batch.stream()
+                .filter(TableProgress::isNotATable)
+                .findFirst()
+                .map(schema -> batch.stream()
+                        .map(table -> onlySegments.contains(table.task())
+                                ? notATable(
+                                        table,
+                                        "its files are all in subfolders, and "
+                                                + schema.location().uri() + " beside it is no table either.")
+                                : table)
+                        .toList())
+                .orElse(batch);
+    }
+
+    private static TableProgress notATable(TableProgress table, String reason) {
+        return table.surveyed(
+                new Stage.Failed(
+                        "Cannot publish " + table.location().uri() + " because " + reason
+                                + " If it is one table after all, give it a layout of its own under tables in gluesmith.yaml.",
+                        true),
+                Findings.NONE);
+    }
+
+    private TableProgress survey(TableProgress table, Set<TableTask> onlySegments, Deadline deadline) {
+        Optional<PatternLayout> pattern = job.pattern(table.task(), job.family(table.task(), published));
+        TableListing listing = new TableListing(listings.writtenBy(job.target().writer(pattern)), table.location());
+        if (remembers()) {
+            memories.load(table.location());
+        }
+        TableSurvey survey = surveyor.survey(listing);
+        Optional<String> skipped = survey.openFormat()
+                .map(OpenFormat::whySkipped)
+                .or(() -> survey.hasData() ? Optional.empty() : Optional.of(whyEmpty(survey)))
+                .or(() -> Optional.of(TableReport.LOADING_NOTE)
+                        .filter(note -> job.mode().unattended() && isBeingLoaded(survey)));
+        if (skipped.isPresent()) {
+            return table.surveyed(new Stage.Skipped(), Findings.ofWarnings(List.of(skipped.get())));
+        }
+        if (job.settings(table.task()).layout().isEmpty() && pattern.isEmpty()) {
+            FolderCheck check = new FolderCheck(survey);
+            Optional<String> reason =
+                    check.byNames().or(() -> check.byColumns(reader.columnNames(table.task(), check.toRead())));
+            if (reason.isPresent()) {
+                return notATable(table, reason.get());
+            }
+            if (check.hasOnlySegments() && published.apply(table.task().name()).isEmpty()) {
+                onlySegments.add(table.task());
+            }
+        }
+        TableMemory memory = remembers()
+                ? memories.recall(table.location(), survey.loads())
+                : TableMemory.blank(table.location(), survey.loads());
+        try {
+            memory.note(survey.activity());
+            return plan(table, listing, survey, memory, deadline);
+        } finally {
+            // What was read of a table that is refused need not be read again either.
+            memories.stage(table.location(), memory);
+        }
+    }
+
+    private boolean isBeingLoaded(TableSurvey survey) {
+        Instant quietSince = job.clock().instant().minus(job.target().autoSync().quiet());
+        return survey.activity().lastLoad().filter(quietSince::isBefore).isPresent();
+    }
+
+    private boolean remembers() {
+        return job.mode().scan() != Scan.QUICK;
+    }
+
+    private static String whyEmpty(TableSurvey survey) {
+        FileTally others = survey.groups().stream().map(FileGroup::tally).reduce(FileTally.EMPTY, FileTally::plus);
+        if (survey.hidden().any()) {
+            return LayoutCoverage.hidden(survey.hidden());
+        }
+        List<String> formats = survey.groups().stream()
+                .flatMap(group -> ForeignFormat.ofName(group.newest().name()).stream())
+                .map(ForeignFormat::label)
+                .distinct()
+                .toList();
+        return "It holds no Parquet or CSV files" + (others.any() ? ", only " + others.describe() : "") + "."
+                + (formats.isEmpty() ? "" : " Gluesmith does not publish " + String.join(" or ", formats) + ".");
+    }
+
+    private TableProgress plan(
+            TableProgress table, TableListing listing, TableSurvey survey, TableMemory memory, Deadline deadline) {
+        TableTask task = table.task();
+        TableFamily family = job.family(task, published);
+        PatternReview patterns = new PatternReview(job, task, footers);
+        Optional<PatternSurvey> patterned =
+                job.pattern(task, family).map(pattern -> patterns.survey(pattern, listing, family));
+        LayoutResolver.Resolved layout = patterned
+                .map(found -> new LayoutResolver.Resolved(
+                        new LayoutCoverage(found.fitting(), found.layout(), false), List.of()))
+                .orElseGet(() -> layouts.resolve(task, survey, family.base()));
+        LayoutCoverage coverage = layout.coverage();
+        requireName(task, coverage.layout(), family);
+        Optional<Contents> contents = reader.contents(task, listing, coverage, family, memory, deadline);
+        MovePlan moves =
+                planMoves(task, coverage, contents.map(Contents::damaged).orElse(Set.of()));
+        ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, memory, moves, mover::inspect);
+        Stage stage = new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
+        Findings findings = Findings.ofWarnings(layout.warnings())
+                .plus(patterned
+                        .map(patterns::findings)
+                        .orElseGet(() -> Findings.ofWarnings(patterns.suggestion(coverage, listing, contents).stream()
+                                .toList())))
+                .plus(contents.map(Contents::findings).orElse(Findings.NONE))
+                .plus(Findings.ofWarnings(coverage.warnings()))
+                .plus(moves.findings())
+                .plus(loads.findings(stage))
+                .plus(Findings.ofWarnings(memories.warnings(table.location())));
+        return table.surveyed(stage, findings);
+    }
+
+    private void requireName(TableTask task, Layout layout, TableFamily family) {
+        family.require(TableShape.keysOf(layout));
+        Optional<S3Folder> rival = task.rival().map(job.folder()::child);
+        if (family.log().isEmpty() && rival.filter(this::holdsATable).isPresent()) {
+            throw Ownership.clash(
+                    task.name(),
+                    job.folder(task),
+                    "already points to " + rival.get().uri());
+        }
+    }
+
+    private boolean holdsATable(S3Folder folder) {
+        TableSurvey survey = new Surveyor(listings, Scan.QUICK).survey(folder);
+        return survey.hasData() && survey.openFormat().isEmpty();
+    }
+
+    private MovePlan planMoves(TableTask task, LayoutCoverage coverage, Set<String> damaged) {
+        S3Folder folder = job.folder(task);
+        MovePlanner planner =
+                new MovePlanner(coverage, job.target().partitioning().zone(), damaged);
+        List<LakeFile> namesakes = namesakes(folder, planner.changeDestinations());
+        Map<String, Lineage> lineages = new ConcurrentHashMap<>();
+        Parallel.map(
+                planner.toInspect(namesakes),
+                FILES_AT_ONCE,
+                file -> mover.inspect(folder.key(file.path()))
+                        .filter(found -> found.file().equals(FileVersion.of(folder, file)))
+                        .map(found -> lineages.put(file.path(), found)));
+        return planner.plan(namesakes, lineages);
+    }
+
+    /** One listing, from the first of these paths to the last. A name with a suffix sorts just before its namesake. */
+    private List<LakeFile> namesakes(S3Folder table, NavigableSet<String> paths) {
+        if (paths.isEmpty()) {
+            return List.of();
+        }
+        return listings.filesAfter(
+                        table, paths.first().substring(0, paths.first().lastIndexOf('/')))
+                .takeWhile(file -> file.path().compareTo(paths.last()) <= 0)
+                .filter(file -> paths.contains(file.path()) || paths.contains(DistinctNames.withoutSuffix(file.path())))
+                .toList();
+    }
+}

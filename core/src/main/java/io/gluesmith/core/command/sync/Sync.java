@@ -1,0 +1,108 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Deadline;
+import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.PublishedTables;
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.RefusedException;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.journal.JournalWriter;
+import io.gluesmith.core.state.journal.RunHeader;
+import io.gluesmith.core.state.journal.RunId;
+import io.gluesmith.core.state.problems.ProblemStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Syncs schemas one after another, in this process. Start reading here. */
+public final class Sync {
+    private final AwsClients aws;
+    private final Consumer<String> progress;
+
+    /** Progress comes as short phrases, from many threads. */
+    public Sync(AwsClients aws, Consumer<String> progress) {
+        this.aws = aws;
+        this.progress = progress;
+    }
+
+    /** Reports the plan, and writes nothing. The jobs are all of one target. */
+    public Report plan(List<SyncJob> jobs) {
+        Map<String, S3Folder> foreseen = new ConcurrentHashMap<>();
+        return each(jobs, (job, published, sync) -> {
+            Optional<String> error = sync.run(() -> new DryRun(job, aws, published, foreseen, Deadline.NONE, sync));
+            return sync.report(Optional.empty(), Optional.empty()).stoppedBy(error);
+        });
+    }
+
+    /**
+     * Applies the plan, as one run in each schema's journal.
+     *
+     * @param mover the clients that may write to the lake and delete from it
+     * @param header asked for only once there is something to record
+     */
+    public Report apply(List<SyncJob> jobs, AwsClients mover, RunId run, Supplier<RunHeader> header) {
+        return each(jobs, (job, published, sync) -> {
+            JournalWriter journal = new JournalWriter(
+                    new StateFolder(mover, job.target().stateLocation(), job.schema()), run, header, 0, job.clock());
+            Optional<String> error =
+                    sync.run(() -> new RealRun(job, aws.withS3Of(mover), published, journal, Deadline.NONE, sync));
+            if (journal.hasBegun()) {
+                journal.close(sync.report(Optional.of(run), Optional.empty())
+                        .stoppedBy(error)
+                        .outcome());
+            }
+            Report report = sync.report(Optional.of(run), journal.problem()).stoppedBy(error);
+            // A quick scan may not have looked where a problem is.
+            Optional<String> unnoted = job.mode().scan() == Scan.QUICK
+                    ? Optional.empty()
+                    : new ProblemStore(journal.state()).tryUpdate(problems -> problems.after(report.tables()));
+            return journal.problem().isPresent() ? report : report.warning(unnoted);
+        });
+    }
+
+    private interface Work {
+        Report on(SyncJob job, PublishedTables published, SchemaSync sync);
+    }
+
+    private Report each(List<SyncJob> jobs, Work work) {
+        Target target = jobs.get(0).target();
+        List<Report> reports = new ArrayList<>();
+        for (SyncJob job : jobs) {
+            PublishedTables published = new PublishedTables(new Catalog(aws.glue(), target.database()));
+            try {
+                Report report = work.on(
+                        job,
+                        published,
+                        new SchemaSync(job, aws, published, text -> progress.accept(job.schema() + ": " + text)));
+                if (report.outcome() == Outcome.INVALID) {
+                    throw RefusedException.invalid(report.error().orElseThrow());
+                }
+                reports.add(report);
+            } catch (RefusedException | AwsException e) {
+                // Once something is done it must be reported, and a busy schema need not hold up the others.
+                Outcome outcome = e instanceof RefusedException refusal ? refusal.outcome() : Outcome.FAILED;
+                if (reports.isEmpty() && (jobs.size() == 1 || outcome != Outcome.BUSY)) {
+                    throw e;
+                }
+                reports.add(Report.refused(
+                        outcome,
+                        target.subject(List.of(job.schema())),
+                        "Schema " + job.schema() + " was not synced. " + e.getMessage()));
+            }
+        }
+        return Report.joined(
+                target.subject(jobs.stream().map(SyncJob::schema).toList()),
+                jobs.get(0).mode().dryRun(),
+                reports);
+    }
+}

@@ -1,0 +1,61 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.aws.crawler.CrawlerSpec;
+import io.gluesmith.core.config.TableSettings;
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.plan.current.CurrentPlanner;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.partition.PatternLayout;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.table.ExcludedColumns;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * One schema of one target, and how to sync it.
+ *
+ * @param tables the folders to sync; when empty, all
+ */
+public record SyncJob(Target target, String schema, Set<String> tables, SyncMode mode, Clock clock) {
+    boolean includes(String folder) {
+        return tables.isEmpty() || tables.contains(folder);
+    }
+
+    public S3Folder folder() {
+        return target.lake().child(schema);
+    }
+
+    public S3Folder folder(TableTask task) {
+        return folder().child(task.folder());
+    }
+
+    public TableSettings settings(TableTask task) {
+        return target.table(schema, task.folder());
+    }
+
+    /** A sync without a configuration must not publish what one with a configuration has left out. */
+    ColumnSettings columns(TableTask task, TableFamily published) {
+        ColumnSettings own = target.columns(schema, task.folder(), task.source());
+        ExcludedColumns excluded =
+                target.environment().isEmpty() ? ExcludedColumns.of(published.base()) : own.excluded();
+        return CurrentPlanner.completed(own.with(excluded, mode.unattended() && target.holdsNewColumns()), published);
+    }
+
+    /** A table keeps its pattern through a sync that is told none. */
+    Optional<PatternLayout> pattern(TableTask task, TableFamily published) {
+        return settings(task).patternOr(task.pattern().or(() -> PublishedLayout.patternOf(published.base())));
+    }
+
+    TableFamily family(TableTask task, Function<String, Optional<TableDefinition>> catalog) {
+        return TableFamily.read(task.name(), folder(task), task.taken(), catalog);
+    }
+
+    public CrawlerSpec crawler() {
+        return target.crawler(schema);
+    }
+}

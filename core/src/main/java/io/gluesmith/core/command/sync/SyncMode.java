@@ -1,0 +1,27 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.engine.survey.Scan;
+import java.util.Optional;
+
+/**
+ * How a sync goes about its work.
+ *
+ * @param trigger present for a run that no person asked for
+ */
+public record SyncMode(Engine engine, Scan scan, boolean dryRun, Optional<Trigger> trigger) {
+    /** For a person's run. */
+    public SyncMode(Engine engine, Scan scan, boolean dryRun) {
+        this(engine, scan, dryRun, Optional.empty());
+    }
+
+    /** A crawl is a write, so a dry run reads the files whatever the engine. */
+    public boolean crawls() {
+        return engine == Engine.CRAWLER && !dryRun;
+    }
+
+    /** Such a run has no scan budget, leaves a full load in progress alone, and drops nothing. */
+    public boolean unattended() {
+        return trigger.isPresent();
+    }
+}

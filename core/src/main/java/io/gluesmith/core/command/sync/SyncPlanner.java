@@ -1,0 +1,92 @@
+package io.gluesmith.core.command.sync;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.gluesmith.core.engine.plan.current.CurrentPlanner;
+import io.gluesmith.core.engine.plan.move.MovePlan;
+import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.PatternShape;
+import io.gluesmith.core.engine.plan.table.TablePlanner;
+import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.engine.survey.PatternSurvey;
+import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.settings.ColumnSettings;
+import io.gluesmith.core.model.table.PublishedLayout;
+import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.dms.Superseded;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Puts one table's plan together from what its survey found. It does no I/O. */
+record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
+    /**
+     * Plans the table up to its publishing.
+     *
+     * @param contents empty where the columns are to come from a crawl
+     * @throws TableFailedException for whatever is known by now to stand in the way of publishing
+     */
+    Stage plan(
+            LayoutCoverage coverage,
+            Optional<PatternSurvey> patterned,
+            Optional<Contents> contents,
+            MovePlan moves,
+            Optional<Superseded> superseded) {
+        S3Folder folder = job.folder(task);
+        Map<String, Instant> firstWritten = moves.moves().stream()
+                .collect(toMap(
+                        move -> folder.pathOf(move.file().key()),
+                        move -> move.origin().modified()));
+        TableShape shape = new TableShape(
+                folder,
+                coverage.projection(
+                        job.target().partitioning(),
+                        job.clock().instant(),
+                        file -> firstWritten.getOrDefault(file.path(), file.modified())),
+                patterned.map(found -> PatternShape.of(
+                        found.layout(),
+                        folder,
+                        found.partitions().keySet(),
+                        LocalDateTime.now(job.clock().withZone(ZoneOffset.UTC)))),
+                TableShape.keysOf(coverage.layout()),
+                contents.map(Contents::versions).orElse(List.of()),
+                contents.flatMap(Contents::csv),
+                contents.filter(Contents::complete).isPresent(),
+                superseded);
+        Optional<Layout> before = published.base().flatMap(PublishedLayout::of);
+        Predicate<Change.MoveFile> hides = move -> before.filter(layout ->
+                        layout.covers(folder.pathOf(move.file().key())) && !layout.covers(folder.pathOf(move.to())))
+                .isPresent();
+        Publication publication = new Publication(
+                shape,
+                contents.map(read -> definition(shape)),
+                moves.moves().stream()
+                        .flatMap(move -> coverage.layout().partitionOf(folder.pathOf(move.to())).stream())
+                        .distinct()
+                        .toList(),
+                moves.moves().stream().filter(hides).map(Change.class::cast).toList());
+        List<Change> changes = moves.moves().stream()
+                .<Change>map(move -> hides.test(move) ? new Change.CopyFile(move) : move)
+                .toList();
+        return changes.isEmpty() && !moves.outdated()
+                ? new Stage.ToPublish(publication)
+                : new Stage.ToMove(changes, moves.unplanned(), moves.outdated(), publication);
+    }
+
+    DefinitionPlan definition(TableShape shape) {
+        String database = job.target().database();
+        ColumnSettings settings = job.columns(task, published);
+        TablePlanner.PlannedLog log = new TablePlanner(database, job.clock())
+                .plan(CurrentPlanner.withOp(shape, settings), settings, published);
+        return CurrentPlanner.plan(database, log, shape, settings, published);
+    }
+}

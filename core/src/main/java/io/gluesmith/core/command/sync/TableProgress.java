@@ -1,0 +1,184 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.engine.apply.Receipt;
+import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.NothingToPublishException;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
+import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.report.TableReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * How far one table has come. It is all that one step hands to the next, and may be stored between them.
+ *
+ * @param applied what the journal has of it, in short
+ * @param surprises how often the lake or the catalog has turned out not to be as planned
+ * @param transientError why the last step stopped, when calling it again may get further
+ */
+public record TableProgress(
+        TableTask task,
+        S3Folder location,
+        Stage stage,
+        ChangeSummary applied,
+        Findings findings,
+        int surprises,
+        Optional<String> transientError) {
+
+    private static final int MOST_SURPRISES = 5;
+
+    public static TableProgress start(SyncJob job, TableTask task) {
+        return new TableProgress(
+                task,
+                job.folder(task),
+                new Stage.ToSurvey(),
+                ChangeSummary.NOTHING,
+                Findings.NONE,
+                0,
+                Optional.empty());
+    }
+
+    /** True at every stage: until the table is published, it says that it is not. */
+    public TableReport report() {
+        if (stage instanceof Stage.Published published) {
+            return applied.report(task.name(), location, findings, Optional.empty(), Optional.of(published.query()));
+        }
+        if (stage instanceof Stage.Skipped) {
+            return applied.skipped(task.name(), location, findings);
+        }
+        String unfinished = "The run stopped before this table was "
+                + (stage instanceof Stage.ToFinishMoves ? "finished." : "published.");
+        String error = stage instanceof Stage.Failed failed ? failed.error() : transientError.orElse(unfinished);
+        return applied.report(task.name(), location, findings, Optional.of(error), Optional.empty());
+    }
+
+    public boolean hasEnded() {
+        return stage instanceof Stage.Done;
+    }
+
+    boolean isNotATable() {
+        return stage instanceof Stage.Failed failed && failed.notATable();
+    }
+
+    /** Whether the step that moves files has more to do for it. */
+    public boolean waitsForMover() {
+        return stage instanceof Stage.ToSurvey || stage instanceof Stage.ToMove || stage instanceof Stage.ToFinishMoves;
+    }
+
+    boolean waitsForPublisher() {
+        return stage instanceof Stage.ToPublish || stage instanceof Stage.ToWrite;
+    }
+
+    /** Whether this call should work on it at that stage. After an error that may pass, it is left for the next call. */
+    boolean isAt(Class<? extends Stage> kind) {
+        return kind.isInstance(stage) && transientError.isEmpty();
+    }
+
+    TablePlan plan() {
+        return new TablePlan(task.name(), location, ((Stage.Planned) stage).changes());
+    }
+
+    /** A new survey replaces the warnings of the last. Its conflicts stay, since moves can remove their evidence. */
+    TableProgress surveyed(Stage next, Findings found) {
+        return new TableProgress(
+                task,
+                location,
+                next,
+                applied,
+                Findings.ofConflicts(findings.conflicts()).plus(found),
+                surprises,
+                transientError);
+    }
+
+    TableProgress at(Stage next) {
+        return new TableProgress(task, location, next, applied, findings, surprises, transientError);
+    }
+
+    TableProgress retried() {
+        return new TableProgress(task, location, stage, applied, findings, surprises, Optional.empty());
+    }
+
+    TableProgress after(Receipt receipt) {
+        Stage.Planned planned = (Stage.Planned) stage;
+        ChangeSummary summary = applied.plus(location, receipt.applied());
+        TableProgress rest = new TableProgress(
+                task,
+                location,
+                planned.with(receipt.remaining()),
+                receipt.mayHaveWritten() ? summary.asChanged() : summary,
+                findings,
+                surprises,
+                transientError);
+        if (receipt.failure().isPresent()) {
+            return rest.failed(
+                    receipt.failure().get().reason(), receipt.failure().get().isTransient());
+        }
+        if (receipt.surprised() || (planned instanceof Stage.ToMove moves && moves.outdated())) {
+            return rest.surprised();
+        }
+        return receipt.remaining().isEmpty() ? rest.passed(planned.next(), rest.applied) : rest;
+    }
+
+    /** As it would be once its plan was applied. */
+    TableProgress foreseen() {
+        Stage.Planned planned = (Stage.Planned) stage;
+        ChangeSummary summary = applied.plus(location, planned.changes());
+        return planned instanceof Stage.ToMove moves
+                ? passed(new Stage.ToPublish(moves.publication()), summary.plusUnlisted(moves.unplanned()))
+                : passed(planned.next(), summary);
+    }
+
+    private TableProgress passed(Stage next, ChangeSummary summary) {
+        Findings all = stage instanceof Stage.ToWrite written ? findings.plus(written.findings()) : findings;
+        return new TableProgress(task, location, next, summary, all, surprises, transientError);
+    }
+
+    /** Goes back to be planned again, unless that has happened too often. */
+    TableProgress surprised() {
+        boolean givenUp = surprises + 1 >= MOST_SURPRISES;
+        Stage next;
+        if (stage instanceof Stage.ToFinishMoves moves && (moves.changes().isEmpty() || !givenUp)) {
+            // The table reads the copies by now, so one that another run has deleted must be made again.
+            next = moves.changes().isEmpty() ? moves.next() : moves;
+        } else if (stage instanceof Stage.ToWrite writes) {
+            next = givenUp
+                    ? new Stage.Failed(
+                            "Cannot publish " + task.name() + " because others keep changing it. Sync again.", false)
+                    : new Stage.ToPublish(writes.publication());
+        } else {
+            next = givenUp
+                    ? new Stage.Failed(
+                            "Cannot finish " + location.uri()
+                                    + " because its files keep changing while they are moved. Sync again when the full load has ended.",
+                            false)
+                    : new Stage.ToSurvey();
+        }
+        return new TableProgress(task, location, next, applied, findings, surprises + 1, transientError);
+    }
+
+    TableProgress failed(String error, boolean isTransient) {
+        return isTransient
+                ? new TableProgress(task, location, stage, applied, findings, surprises, Optional.of(error))
+                : at(new Stage.Failed(error, false));
+    }
+
+    /** Plans, so that this table's failure is a result and the other tables go on. */
+    TableProgress attempt(Supplier<TableProgress> planning) {
+        try {
+            return planning.get();
+        } catch (FileChangedException e) {
+            return surprised();
+        } catch (NothingToPublishException e) {
+            return surveyed(new Stage.Skipped(), Findings.ofWarnings(List.of(e.reason())));
+        } catch (TableFailedException e) {
+            return failed(e.reason(), false);
+        } catch (AwsException e) {
+            return failed(e.reason(), e.isTransient());
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The steps of a sync, which the Lambdas and the CLI both call: plan, clear, publish. */
-@NullMarked
-package io.gluesmith.core.sync;
-
-import org.jspecify.annotations.NullMarked;
