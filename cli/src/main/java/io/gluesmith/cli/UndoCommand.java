@@ -1,10 +1,10 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.undo.Undo;
+import io.gluesmith.core.command.undo.UndoReport;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.state.journal.RunId;
-import io.gluesmith.core.undo.Undo;
-import io.gluesmith.core.undo.UndoReport;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.Callable;

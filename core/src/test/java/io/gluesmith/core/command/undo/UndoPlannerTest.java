@@ -1,4 +1,4 @@
-package io.gluesmith.core.undo;
+package io.gluesmith.core.command.undo;
 
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.toMap;

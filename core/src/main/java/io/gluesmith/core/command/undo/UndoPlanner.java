@@ -1,4 +1,4 @@
-package io.gluesmith.core.undo;
+package io.gluesmith.core.command.undo;
 
 import static java.util.Comparator.naturalOrder;
 import static java.util.function.Predicate.not;
