@@ -2,10 +2,10 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.retire.Retire;
 import io.gluesmith.core.command.sync.Schemas;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.retire.Retire;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.Callable;

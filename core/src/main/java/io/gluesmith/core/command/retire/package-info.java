@@ -1,5 +1,5 @@
 /** Sets a table's superseded full loads aside, outside every table's folder. */
 @NullMarked
-package io.gluesmith.core.retire;
+package io.gluesmith.core.command.retire;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.retire;
+package io.gluesmith.core.command.retire;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
