@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.audit.Audit;
-import io.gluesmith.core.audit.AuditReport;
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.audit.Audit;
+import io.gluesmith.core.command.audit.AuditReport;
 import io.gluesmith.core.config.Target;
 import java.time.Clock;
 import java.util.List;

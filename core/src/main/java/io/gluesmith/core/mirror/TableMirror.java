@@ -1,6 +1,5 @@
 package io.gluesmith.core.mirror;
 
-import io.gluesmith.core.audit.VisibleFiles;
 import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
@@ -8,6 +7,7 @@ import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.audit.VisibleFiles;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.current.CurrentView;

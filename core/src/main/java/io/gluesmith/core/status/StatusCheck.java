@@ -2,7 +2,6 @@ package io.gluesmith.core.status;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.audit.FileCheck;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
@@ -10,6 +9,7 @@ import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.audit.FileCheck;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;

@@ -2,13 +2,13 @@ package io.gluesmith.lambdas.watch;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.core.audit.FileCheck;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.command.audit.FileCheck;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.bench.Traffic;
-import io.gluesmith.core.audit.AuditReport;
-import io.gluesmith.core.audit.Finding;
+import io.gluesmith.core.command.audit.AuditReport;
+import io.gluesmith.core.command.audit.Finding;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.GlueTables;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.audit.AuditReport;
-import io.gluesmith.core.audit.AuditedTable;
-import io.gluesmith.core.audit.Finding;
+import io.gluesmith.core.command.audit.AuditReport;
+import io.gluesmith.core.command.audit.AuditedTable;
+import io.gluesmith.core.command.audit.Finding;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;

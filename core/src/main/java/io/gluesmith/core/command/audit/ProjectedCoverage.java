@@ -1,4 +1,4 @@
-package io.gluesmith.core.audit;
+package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;

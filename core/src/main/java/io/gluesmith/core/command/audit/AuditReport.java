@@ -1,4 +1,4 @@
-package io.gluesmith.core.audit;
+package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText.Line;

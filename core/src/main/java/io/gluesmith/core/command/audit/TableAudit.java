@@ -1,4 +1,4 @@
-package io.gluesmith.core.audit;
+package io.gluesmith.core.command.audit;
 
 import static java.util.Comparator.comparing;
 

@@ -1,4 +1,4 @@
-package io.gluesmith.core.audit;
+package io.gluesmith.core.command.audit;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.audit;
+package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
