@@ -3,13 +3,13 @@ package io.gluesmith.cli;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.status.StatusCheck;
+import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.history.History;
 import io.gluesmith.core.history.HistoryRun;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.status.StatusCheck;
-import io.gluesmith.core.status.StatusReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.status;
+package io.gluesmith.core.command.status;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.status;
+package io.gluesmith.core.command.status;
 
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.status;
+package io.gluesmith.core.command.status;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;

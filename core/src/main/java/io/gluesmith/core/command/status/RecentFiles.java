@@ -1,4 +1,4 @@
-package io.gluesmith.core.status;
+package io.gluesmith.core.command.status;
 
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.Activity;
