@@ -1,4 +1,4 @@
-package io.gluesmith.core.verify;
+package io.gluesmith.core.command.verify;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,5 +1,5 @@
 /** Asks Athena where a table's current rows may be wrong. */
 @NullMarked
-package io.gluesmith.core.verify;
+package io.gluesmith.core.command.verify;
 
 import org.jspecify.annotations.NullMarked;

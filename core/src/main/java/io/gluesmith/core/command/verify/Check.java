@@ -1,4 +1,4 @@
-package io.gluesmith.core.verify;
+package io.gluesmith.core.command.verify;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.gluesmith.core.model.text.Words;
