@@ -1,8 +1,8 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.history.History;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.history.History;
 import io.gluesmith.core.model.report.RefusedException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -3,12 +3,12 @@ package io.gluesmith.cli;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.history.History;
+import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusCheck;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.history.History;
-import io.gluesmith.core.history.HistoryRun;
 import io.gluesmith.core.model.report.RefusedException;
 import java.io.IOException;
 import java.nio.file.Files;

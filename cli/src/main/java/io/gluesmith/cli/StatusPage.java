@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.command.status.TableState;
 import io.gluesmith.core.command.status.TableStatus;
-import io.gluesmith.core.history.HistoryRun;
 import io.gluesmith.core.model.lake.Activity;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.text.Words;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.history;
+package io.gluesmith.core.command.history;
 
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.history;
+package io.gluesmith.core.command.history;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
