@@ -1,10 +1,10 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
-import io.gluesmith.core.mirror.Mirrors;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;

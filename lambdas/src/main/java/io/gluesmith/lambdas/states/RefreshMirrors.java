@@ -2,10 +2,10 @@ package io.gluesmith.lambdas.states;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.TableTask;
-import io.gluesmith.core.mirror.Mirrors;
 import io.gluesmith.core.model.report.Status;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.lambdas.runtime.Invocation;

@@ -1,6 +1,6 @@
 package io.gluesmith.lambdas.states;
 
-import io.gluesmith.core.mirror.Mirrors;
+import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.lambdas.work.Execution;
 import java.util.List;
 import java.util.Optional;

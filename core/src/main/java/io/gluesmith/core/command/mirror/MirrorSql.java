@@ -1,4 +1,4 @@
-package io.gluesmith.core.mirror;
+package io.gluesmith.core.command.mirror;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;

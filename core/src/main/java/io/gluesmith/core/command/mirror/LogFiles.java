@@ -1,4 +1,4 @@
-package io.gluesmith.core.mirror;
+package io.gluesmith.core.command.mirror;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.text.Digest;
