@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -102,7 +102,7 @@ public final class Main {
         } else {
             String message = Words.cut(String.valueOf(error.getMessage()), Failure.LONGEST_QUOTE);
             if (json) {
-                terminal.printJson(Report.refused(Outcome.INVALID, Subject.UNKNOWN, message));
+                terminal.printJson(Report.refused(Outcome.INVALID, RunSubject.UNKNOWN, message));
             }
             terminal.error(message);
             CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());

@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -10,11 +10,11 @@ import java.util.function.Supplier;
 /** Prints a run's report. With JSON even a run that could not begin has one, so that stdout is always one object. */
 record ReportPrinter(Terminal terminal, boolean json) {
     /** Returns the exit code. */
-    int print(Subject subject, Supplier<Report> run) {
+    int print(RunSubject subject, Supplier<Report> run) {
         return print(subject, run, ReportText::lines).outcome().exitCode();
     }
 
-    <R> R print(Subject subject, Supplier<R> run, Function<R, List<ReportText.Line>> lines) {
+    <R> R print(RunSubject subject, Supplier<R> run, Function<R, List<ReportText.Line>> lines) {
         R report = reportingFailure(subject, run);
         if (json) {
             terminal.printJson(report);
@@ -25,7 +25,7 @@ record ReportPrinter(Terminal terminal, boolean json) {
     }
 
     /** For a run that prints its own result. */
-    <R> R reportingFailure(Subject subject, Supplier<R> run) {
+    <R> R reportingFailure(RunSubject subject, Supplier<R> run) {
         try {
             return run.get();
         } catch (RuntimeException e) {

@@ -2,8 +2,8 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Values;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText.Tone;
@@ -53,7 +53,7 @@ final class RulesBackfillCommand implements Callable<Integer> {
                 .build();
         Registrar.Totals totals = options.registrar(aws)
                 .backfill(
-                        new Listings(s3, Writer.UNKNOWN)
+                        new Listings(s3, FileNamingConvention.UNKNOWN)
                                 .files(folder)
                                 .map(file -> new S3Key(folder.bucket(), folder.key(file.path()))),
                         new Observer(terminal::note, terminal::error, () -> false));

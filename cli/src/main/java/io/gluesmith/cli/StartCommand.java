@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.statemachine.ExecutionInput;
@@ -86,7 +86,7 @@ final class StartCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Subject subject = input(Optional.empty()).subject();
+        RunSubject subject = input(Optional.empty()).subject();
 
         return new ReportPrinter(terminal, json).print(subject, () -> {
             SfnClient stepFunctions = aws.connections()
@@ -142,7 +142,7 @@ final class StartCommand implements Callable<Integer> {
     }
 
     /** The output holds only so many tables. The rest are in the work bucket, for those who may read it. */
-    private Report report(String outputJson, Subject subject) {
+    private Report report(String outputJson, RunSubject subject) {
         ExecutionOutput output = Json.read(outputJson.getBytes(UTF_8), ExecutionOutput.class);
         URI address = URI.create(output.report());
         try {

@@ -8,7 +8,7 @@ import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.command.status.TableState;
 import io.gluesmith.core.command.status.TableStatus;
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.text.Words;
 import java.io.IOException;
@@ -70,7 +70,7 @@ record StatusPage(StatusReport report, List<HistoryRun> runs) {
 
     private String row(TableStatus table) {
         LocalDate today = LocalDate.ofInstant(report.checked(), ZoneOffset.UTC);
-        List<LocalDate> days = today.minusDays(Activity.DAYS - 1L)
+        List<LocalDate> days = today.minusDays(FileActivity.DAYS - 1L)
                 .datesUntil(today.plusDays(1))
                 .toList();
         List<Long> files = days.stream()

@@ -4,7 +4,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.Values;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -55,7 +55,7 @@ final class TargetOptions {
     }
 
     /** What was asked for, for the report of a request that never resolved. */
-    Subject subject(List<String> schemas) {
-        return new Subject(environment, region, database, schemas);
+    RunSubject subject(List<String> schemas) {
+        return new RunSubject(environment, region, database, schemas);
     }
 }

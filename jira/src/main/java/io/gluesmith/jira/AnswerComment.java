@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
@@ -62,8 +62,8 @@ final class AnswerComment {
     }
 
     private static boolean hasProblem(TableReport table) {
-        return table.status() == Status.FAILED
-                || table.status() == Status.CONFLICT
+        return table.status() == TableOutcome.FAILED
+                || table.status() == TableOutcome.CONFLICT
                 || table.error().isPresent()
                 || !table.warnings().isEmpty();
     }
@@ -134,7 +134,7 @@ final class AnswerComment {
 
     private Bullets namesByStatus(List<TableReport> rest) {
         List<Paragraph> items = new ArrayList<>();
-        for (Status status : Status.values()) {
+        for (TableOutcome status : TableOutcome.values()) {
             List<TableReport> group =
                     rest.stream().filter(table -> table.status() == status).toList();
             if (!group.isEmpty()) {

@@ -6,7 +6,7 @@ import static io.gluesmith.jira.Document.Span.strong;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
@@ -79,7 +79,7 @@ final class TableSection {
         List<Paragraph> items = new ArrayList<>();
         if (!added.isEmpty()) {
             // One line, since a new table's every column is here.
-            String label = Words.count(added.size(), table.status() == Status.CREATED ? "column" : "new column");
+            String label = Words.count(added.size(), table.status() == TableOutcome.CREATED ? "column" : "new column");
             String columns = added.stream()
                     .map(change -> change.column() + " " + change.type() + ReportText.origin(change, table))
                     .collect(joining(", "));

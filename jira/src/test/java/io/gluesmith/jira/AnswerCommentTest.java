@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.jira.JiraSettings.Edition;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerCommentTest {
     private static final URI LINK = URI.create("https://example.com/run");
-    private static final Subject SUBJECT = subject("shop");
+    private static final RunSubject SUBJECT = subject("shop");
 
     static JiraSettings settings(Edition edition) {
         return new JiraSettings(
@@ -51,7 +51,7 @@ class AnswerCommentTest {
 
     @Test
     void doesNotSayThatADryRunChangedAnything() {
-        Report report = Report.finished(SUBJECT, true, List.of(table("users", Status.UPDATED, List.of())));
+        Report report = Report.finished(SUBJECT, true, List.of(table("users", TableOutcome.UPDATED, List.of())));
 
         assertThat(WikiMarkup.of(comment(Edition.DATA_CENTER, report).inFull().orElseThrow()))
                 .contains("users: to update", "File to move", "Column to retype")
@@ -62,10 +62,10 @@ class AnswerCommentTest {
     void aSummaryPutsAWarningBeforeHundredsOfNewTables() {
         List<TableReport> tables = new ArrayList<>();
         for (int i = 0; i < 300; i++) {
-            tables.add(table("t" + i, Status.CREATED, List.of()));
+            tables.add(table("t" + i, TableOutcome.CREATED, List.of()));
         }
-        tables.add(table("quiet", Status.UNCHANGED, List.of("A file is invisible.")));
-        tables.add(table("broken", Status.FAILED, List.of()));
+        tables.add(table("quiet", TableOutcome.UNCHANGED, List.of("A file is invisible.")));
+        tables.add(table("broken", TableOutcome.FAILED, List.of()));
         AnswerComment comment = comment(Edition.DATA_CENTER, Report.finished(SUBJECT, false, tables));
 
         assertThat(comment.inFull()).isEmpty();
@@ -85,7 +85,7 @@ class AnswerCommentTest {
     void aSummaryFitsHoweverLongEveryTextIs(String unit) {
         String huge = unit.repeat(5_000);
         List<TableReport> tables = new ArrayList<>();
-        for (Status status : Status.values()) {
+        for (TableOutcome status : TableOutcome.values()) {
             tables.addAll(Collections.nCopies(3, table(huge, status, Collections.nCopies(4, huge))));
         }
         Report report = new Report(
@@ -111,11 +111,11 @@ class AnswerCommentTest {
         return new AnswerComment(settings(edition), report, LINK, false);
     }
 
-    private static Subject subject(String schema) {
-        return new Subject(Optional.of("prod"), Optional.empty(), Optional.empty(), List.of(schema));
+    private static RunSubject subject(String schema) {
+        return new RunSubject(Optional.of("prod"), Optional.empty(), Optional.empty(), List.of(schema));
     }
 
-    private static TableReport table(String name, Status status, List<String> warnings) {
+    private static TableReport table(String name, TableOutcome status, List<String> warnings) {
         return new TableReport(
                 name,
                 "s3://lake/" + name + "/",

@@ -9,8 +9,8 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,7 @@ record CatalogChecks(Scratch scratch) {
 
     private String keysInPlace() {
         return "the keys "
-                + Words.choices(updated("keys", table -> table.withKeys(List.of(Ownership.KEY)))
+                + Words.choices(updated("keys", table -> table.withKeys(List.of(TableOwnership.KEY)))
                         .keyNames());
     }
 

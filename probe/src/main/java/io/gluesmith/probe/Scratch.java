@@ -16,9 +16,9 @@ import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
@@ -48,7 +48,7 @@ import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
  */
 record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
     static Scratch in(S3Folder folder, Region region, AwsClients aws) {
-        new Listings(aws.s3(), Writer.UNKNOWN)
+        new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(folder)
                 .filter(file -> !file.path().isEmpty())
                 .findFirst()
@@ -156,7 +156,11 @@ record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
     /** In a bucket with versioning, a delete leaves the old version and a marker. */
     private void removeFiles() {
         new FileRemover(aws.s3())
-                .delete(root, new Listings(aws.s3(), Writer.UNKNOWN).files(root).toList());
+                .delete(
+                        root,
+                        new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
+                                .files(root)
+                                .toList());
         List<Map.Entry<String, String>> versions = aws
                 .s3()
                 .listObjectVersionsPaginator(

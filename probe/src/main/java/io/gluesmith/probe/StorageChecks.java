@@ -3,10 +3,10 @@ package io.gluesmith.probe;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -100,7 +100,7 @@ record StorageChecks(Scratch scratch) {
 
     private String listingPastFolder() {
         Stream.of("a/1", "a/é", "b/1").forEach(path -> scratch.put("listed/" + path, "a file"));
-        return Words.choices(new Listings(scratch.aws().s3(), Writer.UNKNOWN)
+        return Words.choices(new Listings(scratch.aws().s3(), FileNamingConvention.UNKNOWN)
                 .filesAfter(scratch.root().child("listed"), "a/" + Character.toString(Character.MAX_CODE_POINT))
                 .map(LakeFile::path)
                 .toList());

@@ -3,7 +3,7 @@ package io.gluesmith.statemachine;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,8 +32,8 @@ public record ExecutionInput(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean awaitingApproval,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean needsApproval,
         Optional<String> refusal) {
-    public Subject subject() {
-        return new Subject(
+    public RunSubject subject() {
+        return new RunSubject(
                 environment, region, Optional.empty(), schema.stream().toList());
     }
 }

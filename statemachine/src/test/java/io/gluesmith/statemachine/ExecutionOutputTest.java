@@ -3,8 +3,8 @@ package io.gluesmith.statemachine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import java.util.Collections;
@@ -20,7 +20,7 @@ class ExecutionOutputTest {
                 .mapToObj(i -> new TableReport(
                         "t",
                         "s3://lake/t/",
-                        i == 9_999 ? Status.FAILED : Status.CREATED,
+                        i == 9_999 ? TableOutcome.FAILED : TableOutcome.CREATED,
                         List.of(),
                         List.of(),
                         List.of(),
@@ -31,13 +31,13 @@ class ExecutionOutputTest {
                         Optional.empty(),
                         false))
                 .toList();
-        Report report = Report.finished(Subject.UNKNOWN, false, tables)
+        Report report = Report.finished(RunSubject.UNKNOWN, false, tables)
                 .with(Optional.empty(), Collections.nCopies(100, "x".repeat(1_000)));
 
         ExecutionOutput output = ExecutionOutput.of(report, "s3://work/report.json");
 
         assertThat(Json.bytes(output).length).isLessThan(32_000);
-        assertThat(output.tables().get(0).status()).isEqualTo(Status.FAILED);
+        assertThat(output.tables().get(0).status()).isEqualTo(TableOutcome.FAILED);
         assertThat(output.tables().size() + output.omittedTables()).isEqualTo(10_000);
     }
 }

@@ -3,8 +3,8 @@ package io.gluesmith.jira;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.List;
@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 
 /** Reports to answer tickets with. */
 final class Reports {
-    private static final Subject SUBJECT =
-            new Subject(Optional.of("prod"), Optional.of("ap-south-1"), Optional.of("lake"), List.of("shop"));
+    private static final RunSubject SUBJECT =
+            new RunSubject(Optional.of("prod"), Optional.of("ap-south-1"), Optional.of("lake"), List.of("shop"));
 
     private Reports() {}
 
@@ -22,7 +22,7 @@ final class Reports {
         TableReport loan = new TableReport(
                 "shop_loan",
                 "s3://cdc/shop/loan/",
-                Status.CONFLICT,
+                TableOutcome.CONFLICT,
                 List.of(
                         new ColumnChange("id", Optional.of("int"), "bigint", Optional.empty()),
                         new ColumnChange("rate", Optional.empty(), "decimal(5,2)", Optional.empty())),
@@ -35,11 +35,13 @@ final class Reports {
                 Optional.of("SELECT * FROM lake.shop_loan LIMIT 10"),
                 false);
         return Report.finished(
-                SUBJECT, false, List.of(table("users", Status.CREATED), table("city", Status.UNCHANGED), loan));
+                SUBJECT,
+                false,
+                List.of(table("users", TableOutcome.CREATED), table("city", TableOutcome.UNCHANGED), loan));
     }
 
     static Report creating(String name) {
-        return Report.finished(SUBJECT, false, List.of(table(name, Status.CREATED)));
+        return Report.finished(SUBJECT, false, List.of(table(name, TableOutcome.CREATED)));
     }
 
     static Report tooLongForAComment() {
@@ -47,7 +49,7 @@ final class Reports {
                 SUBJECT,
                 false,
                 IntStream.range(0, 300)
-                        .mapToObj(i -> table("tablé" + i, Status.CREATED))
+                        .mapToObj(i -> table("tablé" + i, TableOutcome.CREATED))
                         .toList());
     }
 
@@ -55,8 +57,8 @@ final class Reports {
         return Report.refused(Outcome.INVALID, SUBJECT, reason);
     }
 
-    private static TableReport table(String name, Status status) {
-        boolean created = status == Status.CREATED;
+    private static TableReport table(String name, TableOutcome status) {
+        boolean created = status == TableOutcome.CREATED;
         return new TableReport(
                 "shop_" + name,
                 "s3://cdc/shop/" + name + "/",

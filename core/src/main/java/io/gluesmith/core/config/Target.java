@@ -1,13 +1,13 @@
 package io.gluesmith.core.config;
 
 import io.gluesmith.core.aws.crawler.CrawlerSpec;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.table.LogColumns;
@@ -266,12 +266,12 @@ public record Target(
     }
 
     /** The program that writes the lake, where a table has no pattern. */
-    public Writer writer() {
+    public FileNamingConvention writer() {
         return DmsWriter.DMS;
     }
 
-    public Writer writer(Optional<PatternLayout> pattern) {
-        return pattern.<Writer>map(OlakeWriter::new).orElseGet(this::writer);
+    public FileNamingConvention writer(Optional<PatternLayout> pattern) {
+        return pattern.<FileNamingConvention>map(OlakeWriter::new).orElseGet(this::writer);
     }
 
     /** Whether some of its tables may be written by a pattern. */
@@ -315,8 +315,8 @@ public record Target(
         return table(schema, table).name().orElseGet(() -> TableNames.of(schema, table));
     }
 
-    public Subject subject(List<String> syncedSchemas) {
-        return new Subject(
+    public RunSubject subject(List<String> syncedSchemas) {
+        return new RunSubject(
                 Optional.of(environment).filter(name -> !name.isEmpty()),
                 Optional.of(region.id()),
                 Optional.of(database),

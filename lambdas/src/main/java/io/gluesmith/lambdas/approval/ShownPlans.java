@@ -3,8 +3,8 @@ package io.gluesmith.lambdas.approval;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.state.folder.StateFolder;
@@ -22,7 +22,7 @@ public final class ShownPlans {
 
     public ShownPlans(S3Client s3, String workBucket, String ticket) {
         this.bucket = new JsonBucket(s3, workBucket);
-        this.listings = new Listings(s3, Writer.UNKNOWN);
+        this.listings = new Listings(s3, FileNamingConvention.UNKNOWN);
         this.folder = new S3Folder(workBucket, "plans/" + ticket + "/");
     }
 

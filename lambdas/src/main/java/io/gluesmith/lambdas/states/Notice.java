@@ -2,7 +2,7 @@ package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Json;
@@ -26,7 +26,7 @@ record Notice(String title, List<String> lines) {
         List<String> news = new ArrayList<>();
         problems.appeared()
                 .forEach((name, problem) -> news.add(name
-                        + (problem.status() == Status.FAILED ? " has failed: " : " is in conflict: ")
+                        + (problem.status() == TableOutcome.FAILED ? " has failed: " : " is in conflict: ")
                         + String.join(" ", problem.reasons())));
         problems.cleared().forEach(name -> news.add(name + " is right again."));
         report.tables().forEach(table -> additions(table).ifPresent(news::add));
@@ -44,7 +44,7 @@ record Notice(String title, List<String> lines) {
     }
 
     private static Optional<String> additions(TableReport table) {
-        if (table.status() == Status.CREATED) {
+        if (table.status() == TableOutcome.CREATED) {
             return Optional.of("New table " + table.name() + ".");
         }
         List<String> columns = table.columnChanges().stream()

@@ -6,7 +6,7 @@ import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.TableTask;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.lambdas.runtime.Invocation;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class RefreshMirrors extends StateHandler<Run, Run> {
 
     private static List<TableReport> mostPressing(List<TableReport> reports) {
         return reports.stream()
-                .filter(table -> table.noteworthy() && table.status() != Status.SKIPPED)
+                .filter(table -> table.noteworthy() && table.status() != TableOutcome.SKIPPED)
                 .sorted(comparing(TableReport::status))
                 .limit(MOST_REPORTS)
                 .map(table -> table.cutTo(LONGEST_TEXT))

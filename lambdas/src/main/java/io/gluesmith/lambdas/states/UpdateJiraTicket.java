@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.problems.OpenProblems;
@@ -91,7 +91,7 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
     private static OpenProblems after(OpenProblems before, Report report, Run run) {
         OpenProblems problems = before;
         for (TableReport table : run.mirrors().isPresent() ? report.tables() : List.<TableReport>of()) {
-            problems = problems.without(Companion.MIRROR.nameFor(table.name()), reason -> true);
+            problems = problems.without(DerivedTable.MIRROR.nameFor(table.name()), reason -> true);
         }
         return problems.after(report.tables());
     }

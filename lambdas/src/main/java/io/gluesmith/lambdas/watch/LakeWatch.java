@@ -13,7 +13,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Digest;
@@ -143,7 +143,7 @@ final class LakeWatch {
 
     private List<String> namesOf(Arrival arrival) {
         String name = target.tableName(arrival.schema(), arrival.folder());
-        return List.of(name, Companion.RAW.nameFor(name));
+        return List.of(name, DerivedTable.RAW.nameFor(name));
     }
 
     private LakeFile fileOf(Arrival arrival, FileVersion version) {

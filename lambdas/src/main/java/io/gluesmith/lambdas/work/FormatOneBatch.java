@@ -8,7 +8,7 @@ import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.state.folder.StateProblem;
 import java.util.List;
@@ -24,7 +24,7 @@ record FormatOneBatch(List<Table> tables) {
 
     record Table(TableTask task, Step stage, TableReport report, Optional<TableShape> shape) {
         TableProgress migrated() {
-            boolean created = report.status() == Status.CREATED;
+            boolean created = report.status() == TableOutcome.CREATED;
             boolean changed = created
                     || report.movedFileCount() > 0
                     || !report.columnChanges().isEmpty()

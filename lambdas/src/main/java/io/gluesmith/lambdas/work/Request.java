@@ -9,7 +9,7 @@ import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.lambdas.approval.Approval;
@@ -32,7 +32,7 @@ public record Request(
         Optional<String> ticket,
         Optional<String> requestedBy,
         Optional<Instant> started,
-        Subject subject,
+        RunSubject subject,
         @JsonSetter(nulls = Nulls.AS_EMPTY) Set<String> tables,
         Optional<SyncMode> mode,
         Optional<Report> refusal,
@@ -51,7 +51,7 @@ public record Request(
                 Optional.empty());
     }
 
-    public Request resolved(Subject found, Set<String> folders, SyncMode chosen) {
+    public Request resolved(RunSubject found, Set<String> folders, SyncMode chosen) {
         return new Request(
                 ticket, requestedBy, started, found, folders, Optional.of(chosen), refusal, awaitingApproval, approval);
     }

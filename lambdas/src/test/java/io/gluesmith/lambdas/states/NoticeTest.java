@@ -6,7 +6,7 @@ import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.state.problems.OpenProblems;
 import java.util.List;
@@ -14,8 +14,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class NoticeTest {
-    private static final Subject SUBJECT =
-            new Subject(Optional.of("prod"), Optional.empty(), Optional.empty(), List.of("ventes_é"));
+    private static final RunSubject SUBJECT =
+            new RunSubject(Optional.of("prod"), Optional.empty(), Optional.empty(), List.of("ventes_é"));
 
     private static Report conflict(String... texts) {
         return Report.finished(

@@ -10,11 +10,11 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.table.Companion;
-import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.olake.OlakeWriter;
 import io.gluesmith.registrar.catalog.GlueTable;
 import io.gluesmith.registrar.catalog.Placement;
@@ -49,7 +49,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
         }
         String name = target.tableName(schema, folder);
         Stream<String> names = FileFormat.of(parts[3]) == FileFormat.CSV
-                ? Stream.of(name, Companion.RAW.nameFor(name))
+                ? Stream.of(name, DerivedTable.RAW.nameFor(name))
                 : Stream.of(name);
         return names.<Claim>map(table -> new SyncedClaim(
                         object,
@@ -70,7 +70,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
     public Optional<Placement> placeIn(TableDefinition definition) {
         List<String> keys = definition.keyNames();
         if (keys.isEmpty()
-                || !Ownership.isOurs(definition)
+                || !TableOwnership.isOurs(definition)
                 || !definition.location().equals(Optional.of(root))) {
             return Optional.empty();
         }
@@ -109,7 +109,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
     private Optional<Placement> inKeyFolders(List<String> keys) {
         String leading = Stream.of(path().split("/", -1)).limit(keys.size()).collect(joining("/", "", "/"));
         return KeyFolders.of(leading)
-                .filter(folders -> Ownership.areKeysFor(keys, folders.keys()) && path().startsWith(leading))
+                .filter(folders -> TableOwnership.areKeysFor(keys, folders.keys()) && path().startsWith(leading))
                 .map(folders -> placement(folders.values(), folders.path()));
     }
 

@@ -1,8 +1,8 @@
 package io.gluesmith.repartition.advice;
 
 import io.gluesmith.core.model.pattern.Granularity;
-import io.gluesmith.core.model.pattern.Part;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PatternPart;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.parquet.ColumnStatistics;
@@ -36,7 +36,7 @@ public final class LayoutLinter {
             Optional<Column> column = sample.columns().stream()
                     .filter(found -> found.name().equals(name))
                     .findFirst();
-            List<Part.Placeholder> uses = pattern.placeholders().stream()
+            List<PatternPart.Placeholder> uses = pattern.placeholders().stream()
                     .filter(part -> part.column().equals(Optional.of(name)))
                     .toList();
             if (sample.changes(name)) {
@@ -61,7 +61,7 @@ public final class LayoutLinter {
         return findings;
     }
 
-    private static Optional<Finding> unusable(Column column, List<Part.Placeholder> uses, Sample sample) {
+    private static Optional<Finding> unusable(Column column, List<PatternPart.Placeholder> uses, Sample sample) {
         if (KeyType.of(column.type()) == KeyType.UNUSABLE) {
             return Optional.of(new Finding(
                     Rule.UNUSABLE_KEY,
@@ -83,7 +83,7 @@ public final class LayoutLinter {
     /** A date is split by granularities, or by columns that each hold a part of it. */
     private static Stream<String> splitDates(PartitionPattern pattern) {
         Stream<String> byGranularity = pattern.placeholders().stream()
-                .map(Part.Placeholder::column)
+                .map(PatternPart.Placeholder::column)
                 .distinct()
                 .filter(column -> isSplit(pattern, column))
                 .map(column -> column.orElse("now()"));

@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.advice;
 
-import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.TableOwnership;
 import java.util.regex.Pattern;
 
 /** What a column's name suggests. Footers cannot show that a row's value changes. */
@@ -17,7 +17,7 @@ final class Names {
     private Names() {}
 
     static boolean changes(String column) {
-        return CHANGING.matcher(column).matches() || column.equals(Ownership.KEY);
+        return CHANGING.matcher(column).matches() || column.equals(TableOwnership.KEY);
     }
 
     static boolean isCreation(String column) {

@@ -12,16 +12,16 @@ import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.settings.CsvSettings;
-import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
@@ -54,7 +54,7 @@ final class Sampler {
         }
     }
 
-    Sampler(S3Client s3, Writer writer) {
+    Sampler(S3Client s3, FileNamingConvention writer) {
         this.listings = new Listings(s3, writer);
         this.bytes = new FileBytes(s3);
     }
@@ -74,7 +74,7 @@ final class Sampler {
             if (!file.ignored() && file.format() != FileFormat.OTHER) {
                 measures.add(file);
                 keys.addAll(file.dateFolder()
-                        .map(folder -> List.of(Ownership.KEY))
+                        .map(folder -> List.of(TableOwnership.KEY))
                         .or(() -> KeyFolders.of(file.path()).map(KeyFolders::keys))
                         .orElse(List.of()));
             }

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.model.lake.Writer;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
@@ -48,7 +48,7 @@ public final class Destination {
                 .map(this::requireSameTable)
                 .map(Journal::token);
         requireOutsideOtherTables();
-        new Listings(aws.s3(), Writer.UNKNOWN)
+        new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(wanted.location())
                 .filter(file -> !file.path().equals(JournalFile.NAME) && !(file.size() == 0 && file.ignored()))
                 .filter(file ->

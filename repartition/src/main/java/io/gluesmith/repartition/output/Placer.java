@@ -4,9 +4,9 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.Copier;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import java.util.List;
@@ -38,7 +38,7 @@ final class Placer {
                 i -> copier.copy(staging, files.get(i), folder, run.file(path, i)));
         Footers footers = new Footers(new FileBytes(s3));
         List<Long> rows = Parallel.map(
-                new Listings(s3, Writer.UNKNOWN).files(folder).toList(),
+                new Listings(s3, FileNamingConvention.UNKNOWN).files(folder).toList(),
                 FILES_AT_ONCE,
                 file -> footers.rows(folder, file));
         return new Placed(

@@ -8,11 +8,11 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.repartition.sql.CopySql;
 import io.gluesmith.repartition.sql.PartitionCounts;
@@ -100,7 +100,7 @@ public final class Run {
     }
 
     private List<Placed> place(CopySql sql, List<PartitionCounts.Slice> slices, S3Folder staging) {
-        Map<String, List<LakeFile>> files = new Listings(aws.s3(), Writer.UNKNOWN)
+        Map<String, List<LakeFile>> files = new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(staging)
                 .filter(file -> !file.ignored())
                 .collect(groupingBy(file -> file.path().substring(0, file.path().indexOf('/') + 1)));

@@ -7,10 +7,10 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.glue.Catalog;
 import io.gluesmith.core.aws.s3.FileRemover;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,7 @@ final class Sweeper {
         List<S3Folder> live = new CopyTable(aws.glue(), wanted)
                 .live().values().stream().map(CopyTable.Live::location).toList();
         Garbage garbage = new Garbage(wanted.location(), journal, live, dated.written());
-        Map<Garbage.Verdict, List<RunName.Written>> files = new Listings(aws.s3(), Writer.UNKNOWN)
+        Map<Garbage.Verdict, List<RunName.Written>> files = new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(wanted.location())
                 .flatMap(file -> RunName.recognize(file, journal.token()).stream())
                 .filter(written -> runs.test(written.run().number()))
@@ -85,7 +85,11 @@ final class Sweeper {
     /** Athena names the folder after the query that fills it. Any other folder is not provably that query's alone. */
     private void emptyQueryFolder(S3Folder folder) {
         if (QUERY_FOLDER.matcher(folder.prefix()).matches()) {
-            delete(folder, new Listings(aws.s3(), Writer.UNKNOWN).files(folder).toList());
+            delete(
+                    folder,
+                    new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
+                            .files(folder)
+                            .toList());
         }
     }
 

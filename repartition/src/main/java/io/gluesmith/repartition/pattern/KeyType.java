@@ -1,7 +1,7 @@
 package io.gluesmith.repartition.pattern;
 
-import io.gluesmith.core.model.pattern.Part;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PatternPart;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
@@ -45,7 +45,7 @@ public enum KeyType {
      * @throws RefusedException for a column that is missing, or whose type cannot serve
      */
     public static void requireFits(PartitionPattern pattern, Collection<Column> table) {
-        for (Part.Placeholder part : pattern.placeholders()) {
+        for (PatternPart.Placeholder part : pattern.placeholders()) {
             part.column().ifPresent(name -> {
                 Column column = table.stream()
                         .filter(candidate -> candidate.name().equals(name))
@@ -59,7 +59,7 @@ public enum KeyType {
         }
     }
 
-    private static void requireFits(Part.Placeholder part, Column column) {
+    private static void requireFits(PatternPart.Placeholder part, Column column) {
         KeyType type = KeyType.of(column.type());
         if (type == KeyType.UNUSABLE) {
             throw RefusedException.invalid(

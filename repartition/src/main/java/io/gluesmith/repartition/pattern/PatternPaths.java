@@ -2,7 +2,7 @@ package io.gluesmith.repartition.pattern;
 
 import io.gluesmith.core.model.partition.FolderTemplate;
 import io.gluesmith.core.model.partition.HiveNames;
-import io.gluesmith.core.model.pattern.Folder;
+import io.gluesmith.core.model.pattern.FolderPattern;
 import io.gluesmith.core.model.pattern.PartitionPattern;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,7 +14,7 @@ public final class PatternPaths {
 
     /** The path of the partition that has these values, with a slash after each folder. */
     public static String of(PartitionPattern pattern, List<String> values) {
-        List<Folder> keys = pattern.keys();
+        List<FolderPattern> keys = pattern.keys();
         return new FolderTemplate(
                         pattern.folders().stream().flatMap(PatternPaths::pieces).toList())
                 .folderOf(IntStream.range(0, keys.size())
@@ -22,7 +22,7 @@ public final class PatternPaths {
                         .toList());
     }
 
-    private static Stream<FolderTemplate.Piece> pieces(Folder folder) {
+    private static Stream<FolderTemplate.Piece> pieces(FolderPattern folder) {
         String start = folder.label().map(key -> HiveNames.visible(key + "=")).orElse("");
         return folder.isKey()
                 ? Stream.of(
@@ -32,7 +32,7 @@ public final class PatternPaths {
                 : Stream.of(new FolderTemplate.Text(spell(folder, folder.text()) + "/"));
     }
 
-    private static String spell(Folder folder, String value) {
+    private static String spell(FolderPattern folder, String value) {
         return folder.label().isPresent() ? HiveNames.escape(value) : HiveNames.visible(HiveNames.escape(value));
     }
 }

@@ -8,9 +8,9 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.model.table.Views;
 import io.gluesmith.repartition.sql.TableName;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +30,7 @@ record Source(List<Column> columns, Set<S3Folder> folders) {
         Catalog catalog = new Catalog(glue, name.database());
         TableDefinition table =
                 catalog.table(name.table()).map(StoredTable::definition).orElseThrow(() -> missing(catalog, name));
-        if (Companion.RAW.is(table) || Views.source(table).isPresent()) {
+        if (DerivedTable.RAW.is(table) || AthenaViews.source(table).isPresent()) {
             throw RefusedException.invalid(
                     "Cannot copy " + name
                             + " because only a view reads its folder's files rightly, and a view has no cut-off to count its rows by. Copy the view with CREATE TABLE AS first.");

@@ -2,9 +2,9 @@ package io.gluesmith.repartition.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.model.pattern.Folder;
-import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.FolderPattern;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PatternPart;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
@@ -189,14 +189,15 @@ public final class CopySql {
         return own + "modified <= from_iso8601_timestamp(" + Sql.literal(cutOff.toString()) + ")";
     }
 
-    private String value(Folder key) {
+    private String value(FolderPattern key) {
         return key.parts().stream()
-                .map(part ->
-                        part instanceof Part.Text text ? Sql.literal(text.text()) : value(key, (Part.Placeholder) part))
+                .map(part -> part instanceof PatternPart.Text text
+                        ? Sql.literal(text.text())
+                        : value(key, (PatternPart.Placeholder) part))
                 .collect(joining(" || "));
     }
 
-    private String value(Folder key, Part.Placeholder part) {
+    private String value(FolderPattern key, PatternPart.Placeholder part) {
         String value = part.granularity()
                 .map(granularity -> Times.format(
                         part.column().map(this::time).orElseGet(() -> Times.literal(now)),

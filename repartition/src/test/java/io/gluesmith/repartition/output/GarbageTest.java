@@ -2,9 +2,9 @@ package io.gluesmith.repartition.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -69,6 +69,6 @@ class GarbageTest {
     }
 
     private static LakeFile file(String path) {
-        return LakeFile.of(Writer.UNKNOWN, path, 100, "tag", NOW, false);
+        return LakeFile.of(FileNamingConvention.UNKNOWN, path, 100, "tag", NOW, false);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
@@ -72,11 +72,11 @@ class ExcludedColumnsIT {
         warehouse.sync();
 
         lake.configure(KEY + "tables: {s/t: {excludeColumns: ssn, columns: {ssn: int}}}");
-        assertThat(warehouse.sync().status()).isEqualTo(Status.UPDATED);
+        assertThat(warehouse.sync().status()).isEqualTo(TableOutcome.UPDATED);
 
         assertThat(warehouse.rows("SELECT * FROM $.s_t")).containsExactly("I|1|Ann");
         assertThat(warehouse.rows("SELECT * FROM $.s_t_current")).containsExactly("1|Ann");
-        assertThat(warehouse.sync().status()).isEqualTo(Status.UNCHANGED);
+        assertThat(warehouse.sync().status()).isEqualTo(TableOutcome.UNCHANGED);
     }
 
     @Test
@@ -88,7 +88,7 @@ class ExcludedColumnsIT {
         lake.configure(KEY + "excludeColumns: id");
         assertThat(warehouse.sync().conflicts()).singleElement().asString().contains("which excludeColumns leaves out");
         assertThatThrownBy(() -> warehouse.rows("SELECT * FROM $.s_t_current")).hasStackTraceContaining("withdrawn");
-        assertThat(warehouse.sync().status()).isEqualTo(Status.CONFLICT);
+        assertThat(warehouse.sync().status()).isEqualTo(TableOutcome.CONFLICT);
 
         lake.configure(KEY);
         warehouse.sync();

@@ -3,7 +3,7 @@ package io.gluesmith.it.current;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
@@ -49,9 +49,9 @@ class MirrorIT {
 
     @Test
     void aRefreshReadsOnlyNewFilesAndWithNoneRunsNoStatement() {
-        assertThat(house.mirror("--dry-run").tables().get(0).status()).isEqualTo(Status.CREATED);
+        assertThat(house.mirror("--dry-run").tables().get(0).status()).isEqualTo(TableOutcome.CREATED);
         assertThat(house.statements).isEmpty();
-        assertThat(house.mirror().tables().get(0).status()).isEqualTo(Status.CREATED);
+        assertThat(house.mirror().tables().get(0).status()).isEqualTo(TableOutcome.CREATED);
         change(1, "'D', 2, NULL, NULL::TINYINT", "'I', 3, 'd', 4::TINYINT", "'U', 3, 'e', 5::TINYINT");
         assertThat(lake.run("verify", "--schema", "s").out()).contains("mirror-differs: 2 rows");
 
@@ -72,7 +72,7 @@ class MirrorIT {
         assertThat(mirrored()).containsExactly("1|c|3", "3|e|5");
         assertThat(lake.run("verify", "--schema", "s").exitCode()).isZero();
         house.statements.clear();
-        assertThat(house.mirror().tables().get(0).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(house.mirror().tables().get(0).status()).isEqualTo(TableOutcome.UNCHANGED);
         assertThat(house.statements).isEmpty();
     }
 
@@ -112,7 +112,7 @@ class MirrorIT {
 
         house.configure("primaryKey: [id, n]");
         house.sync();
-        assertThat(house.mirror().tables().get(0).status()).isEqualTo(Status.CREATED);
+        assertThat(house.mirror().tables().get(0).status()).isEqualTo(TableOutcome.CREATED);
         assertThat(house.rows("SELECT id, n FROM $.s_t_mirror"))
                 .isEqualTo(house.rows("SELECT id, n FROM $.s_t_current"));
     }
@@ -151,7 +151,7 @@ class MirrorIT {
 
         assertThat(house.mirror("--workgroup", "strict").tables())
                 .extracting(TableReport::status)
-                .containsExactly(Status.CREATED, Status.CREATED, Status.CREATED);
+                .containsExactly(TableOutcome.CREATED, TableOutcome.CREATED, TableOutcome.CREATED);
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
@@ -61,7 +61,7 @@ class ViewsIT {
                 .containsExactly("1|cached", "2|b", "3|c", "4|d");
         assertThat(house.rows("SELECT * FROM $.s_t_history WHERE id = 2"))
                 .containsExactly("2|b|2024-01-01 10:00:00.000|2024-01-01 12:00:00.000");
-        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(TableOutcome.UNCHANGED);
         assertThat(lake.run("verify", "--schema", "s").out()).contains("1 table, 0 findings");
     }
 
@@ -94,7 +94,7 @@ class ViewsIT {
                 "'I', 1, 3, 'new', '2024-01-02 10:00:00.000000'");
         assertThat(house.rows("SELECT id, \"select\" FROM $.s_t_current")).containsExactly("1|3");
 
-        assertThat(house.sync().status()).isEqualTo(Status.UPDATED);
+        assertThat(house.sync().status()).isEqualTo(TableOutcome.UPDATED);
         assertThat(house.rows("SELECT \"a \"\"b\"\"\", more, valid_from_ FROM $.s_t_history"))
                 .containsExactly("3|null|2024-01-01 10:00:00.000", "null|new|2024-01-02 10:00:00.000");
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.TestLake;
@@ -46,7 +46,7 @@ class CrawlInPartsIT extends EndToEnd {
         var limit = limit(50, "OperationTimeoutException");
         try (limit) {
             assertThat(lake.sync(Engine.CRAWLER).tables()).hasSize(52).allSatisfy(table -> {
-                assertThat(table.status()).isEqualTo(Status.CREATED);
+                assertThat(table.status()).isEqualTo(TableOutcome.CREATED);
                 assertThat(table.warnings()).isEmpty();
             });
         }

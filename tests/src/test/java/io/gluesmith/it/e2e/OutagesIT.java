@@ -3,7 +3,7 @@ package io.gluesmith.it.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.sandbox.crawler.CrawlerControls;
@@ -55,7 +55,7 @@ class OutagesIT extends EndToEnd {
                                                 get.bucket(stack.workBucket()).key(key))
                                         .asByteArray(),
                                 Report.class)
-                        .count(Status.CREATED))
+                        .count(TableOutcome.CREATED))
                 .isOne();
 
         jira.intercept(request -> Handling.SERVE);

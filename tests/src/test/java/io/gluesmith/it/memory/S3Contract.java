@@ -11,10 +11,10 @@ import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -139,7 +139,7 @@ abstract class S3Contract {
     @Test
     void aListingIsInKeyOrderAndAgreesWithAHead() {
         Stream.of("t/b/2", "t/a", "t/b/1", "t/c/1", "u/1").forEach(key -> write(key, "rows"));
-        Listings listings = new Listings(aws.s3(), Writer.UNKNOWN);
+        Listings listings = new Listings(aws.s3(), FileNamingConvention.UNKNOWN);
         S3Folder table = bucket.child("t");
 
         assertThat(listings.filesAfter(table, "b/1").map(LakeFile::path)).containsExactly("b/2", "c/1");
@@ -167,8 +167,10 @@ abstract class S3Contract {
     @Test
     void aRangeIsReadOnlyFromTheObjectThatWasListed() {
         write("a", "0123456789");
-        LakeFile listed =
-                new Listings(aws.s3(), Writer.UNKNOWN).files(bucket).toList().get(0);
+        LakeFile listed = new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
+                .files(bucket)
+                .toList()
+                .get(0);
         FileBytes bytes = new FileBytes(aws.s3());
 
         assertThat(bytes.read(bucket, listed, 2, 5)).asString(UTF_8).isEqualTo("234");
@@ -190,7 +192,7 @@ abstract class S3Contract {
     }
 
     private Map<String, String> contents() {
-        return new Listings(aws.s3(), Writer.UNKNOWN)
+        return new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(bucket)
                 .collect(toMap(
                         LakeFile::path,

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.GlueTables;
@@ -82,7 +82,7 @@ class PatternsIT {
         assertThat(report.tables())
                 .extracting(TableReport::status)
                 .as("%s", report)
-                .containsOnly(Status.CREATED);
+                .containsOnly(TableOutcome.CREATED);
         assertThat(Json.write(report)).doesNotContain("LOAD", "Op ", "DMS");
         for (int table = 0; table < patterns.size(); table++) {
             assertThat(lake.rows(trino, "SELECT count(*), count(DISTINCT id) FROM $.shop_t" + table))
@@ -94,7 +94,7 @@ class PatternsIT {
         assertThat(lake.keys()).isEqualTo(keys);
         assertThat(lake.sync(Engine.DIRECT).tables())
                 .extracting(TableReport::status)
-                .containsOnly(Status.UNCHANGED);
+                .containsOnly(TableOutcome.UNCHANGED);
         Programs.Result audit = lake.run("audit", "--schema", "shop");
         assertThat(audit.exitCode()).as(audit.out()).isZero();
         assertThat(lake.run("status", "--schema", "shop").exitCode()).isZero();
@@ -240,7 +240,7 @@ class PatternsIT {
                         .tables()
                         .get(0)
                         .status())
-                .isEqualTo(Status.FAILED);
+                .isEqualTo(TableOutcome.FAILED);
         assertThat(ids(trino)).containsExactly("1", "2");
     }
 
@@ -257,10 +257,10 @@ class PatternsIT {
         assertThat(report.tables())
                 .extracting(TableReport::name, TableReport::status)
                 .containsExactlyInAnyOrder(
-                        tuple("logs_firehose", Status.SKIPPED),
-                        tuple("logs_zipped", Status.SKIPPED),
-                        tuple("logs_named", Status.SKIPPED),
-                        tuple("logs_mixed", Status.CONFLICT));
+                        tuple("logs_firehose", TableOutcome.SKIPPED),
+                        tuple("logs_zipped", TableOutcome.SKIPPED),
+                        tuple("logs_named", TableOutcome.SKIPPED),
+                        tuple("logs_mixed", TableOutcome.CONFLICT));
         assertThat(TestLake.table(report, "logs_firehose").warnings().get(0))
                 .contains("because it is JSON, which Gluesmith does not publish");
         assertThat(TestLake.table(report, "logs_named").warnings().get(0)).endsWith("Gluesmith does not publish JSON.");

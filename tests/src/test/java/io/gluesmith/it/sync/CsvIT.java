@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.SharedAws;
@@ -68,7 +68,7 @@ class CsvIT {
                             "I|1|a, \"b\"|" + lake.folder(3),
                             "U|2|C:\\dir é|" + lake.folder(1));
         });
-        assertThat(lake.sync(engine).count(Status.UNCHANGED))
+        assertThat(lake.sync(engine).count(TableOutcome.UNCHANGED))
                 .isEqualTo(report.tables().size());
         assertThat(lake.run("audit", "--schema", "s").out()).contains(" 0 findings");
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.LakeState;
@@ -46,10 +46,10 @@ class CsvReadingIT {
 
         TableReport table = sync();
 
-        assertThat(table.status()).isEqualTo(syncedEarly ? Status.UPDATED : Status.CREATED);
+        assertThat(table.status()).isEqualTo(syncedEarly ? TableOutcome.UPDATED : TableOutcome.CREATED);
         assertThat(table.warnings()).isEmpty();
         assertThat(rows(trino, "op, col1, col2")).containsExactly("U|1|b", "null|1|a");
-        assertThat(sync().status()).isEqualTo(Status.UNCHANGED);
+        assertThat(sync().status()).isEqualTo(TableOutcome.UNCHANGED);
         assertThat(lake.run("audit", "--schema", "s").out()).contains("1 table, 0 findings");
     }
 
@@ -98,7 +98,7 @@ class CsvReadingIT {
         Report report = lake.sync(Engine.DIRECT);
 
         assertThat(TestLake.table(report, "s_t").error().orElseThrow()).contains("s_t_raw", "belongs to another table");
-        assertThat(TestLake.table(report, "s_t_raw").status()).isEqualTo(Status.CREATED);
+        assertThat(TestLake.table(report, "s_t_raw").status()).isEqualTo(TableOutcome.CREATED);
     }
 
     @Test
@@ -154,7 +154,7 @@ class CsvReadingIT {
                     .singleElement()
                     .asString()
                     .contains(lake.change(1), "col1 does not fit " + type);
-            assertThat(sync().status()).isEqualTo(Status.CONFLICT);
+            assertThat(sync().status()).isEqualTo(TableOutcome.CONFLICT);
             assertThat(lake.run("audit", "--schema", "s").out()).contains("unreadable-type");
         } else {
             assertThat(table.conflicts()).isEmpty();
@@ -181,7 +181,7 @@ class CsvReadingIT {
         lake.text("s/t/LOAD00000001.csv", "I,1,a@example.com,Pune\n");
 
         assertThat(sync().conflicts()).singleElement().asString().contains("columnNames");
-        assertThat(sync().status()).isEqualTo(Status.CONFLICT);
+        assertThat(sync().status()).isEqualTo(TableOutcome.CONFLICT);
 
         lake.configure("tables: {s/t: {columnNames: [id, email, city]}}");
         assertThat(sync().conflicts()).isEmpty();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.it.support.SharedAws;
@@ -55,7 +55,7 @@ class FilesIT {
 
         TableReport table = lake.sync(engine).tables().get(0);
 
-        assertThat(table.status()).isEqualTo(Status.CREATED);
+        assertThat(table.status()).isEqualTo(TableOutcome.CREATED);
         assertThat(table.warnings()).isEmpty();
         assertThat(lake.rows(trino, "SELECT id, op FROM $.s_t"))
                 .containsExactly("0|I", "1|null", "2|null", "3|null", "4|null", "5|null", "6|null", "7|null", "8|null");
@@ -121,7 +121,7 @@ class FilesIT {
 
         TableReport table = lake.sync(engine).tables().get(0);
 
-        assertThat(table.status()).isEqualTo(Status.CREATED);
+        assertThat(table.status()).isEqualTo(TableOutcome.CREATED);
         assertThat(table.warnings()).singleElement().asString().contains("cannot see 1 file (DONE)");
     }
 
@@ -150,7 +150,7 @@ class FilesIT {
 
         assertThat(report.tables())
                 .extracting(TableReport::name, TableReport::status)
-                .containsExactly(tuple("s_only_a_marker", Status.SKIPPED), tuple("s_t", Status.CREATED));
+                .containsExactly(tuple("s_only_a_marker", TableOutcome.SKIPPED), tuple("s_t", TableOutcome.CREATED));
         assertThat(TestLake.table(report, "s_t").warnings())
                 .singleElement()
                 .asString()
@@ -179,7 +179,7 @@ class FilesIT {
 
         assertThat(marks.keySet()).allSatisfy(format -> {
             TableReport table = TestLake.table(report, TableNames.of("s", format));
-            assertThat(table.status()).isEqualTo(Status.SKIPPED);
+            assertThat(table.status()).isEqualTo(TableOutcome.SKIPPED);
             assertThat(table.warnings().get(0)).contains(format);
         });
         assertThat(lake.keys()).isEqualTo(before);

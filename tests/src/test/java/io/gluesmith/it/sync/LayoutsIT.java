@@ -7,7 +7,7 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
@@ -113,7 +113,7 @@ class LayoutsIT {
 
         lake.parquet("s/t/" + lake.change(1) + ".parquet", "SELECT 3 AS id");
 
-        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(Status.UPDATED);
+        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(TableOutcome.UPDATED);
         assertThat(lake.rows(trino, "SELECT * FROM $.s_t"))
                 .containsExactly("1|" + lake.folder(3), "2|" + lake.folder(2), "3|" + lake.folder(1));
     }

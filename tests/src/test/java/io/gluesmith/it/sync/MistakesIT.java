@@ -7,7 +7,7 @@ import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.it.support.GlueTables;
@@ -85,7 +85,7 @@ class MistakesIT {
 
         assertThat(TestLake.table(report, "s_a").error().orElseThrow())
                 .contains("have different columns", "with / in its name");
-        assertThat(TestLake.table(report, "s_t").status()).isEqualTo(Status.CREATED);
+        assertThat(TestLake.table(report, "s_t").status()).isEqualTo(TableOutcome.CREATED);
         assertThat(lake.keys()).contains("s/a/b/" + LOAD, "s/a/c/" + LOAD);
     }
 
@@ -100,7 +100,7 @@ class MistakesIT {
                 .containsExactly(
                         "gluesmith.yaml has settings for s/ordres, which matches no folder. The nearest is s/orders.");
         assertThat(report.tables())
-                .filteredOn(table -> table.status() == Status.SKIPPED)
+                .filteredOn(table -> table.status() == TableOutcome.SKIPPED)
                 .extracting(TableReport::name)
                 .containsExactly("s_customers");
     }
@@ -211,7 +211,7 @@ class MistakesIT {
         try (denying) {
             TableReport table = lake.sync(Engine.DIRECT).tables().get(0);
 
-            assertThat(table.status()).isEqualTo(Status.FAILED);
+            assertThat(table.status()).isEqualTo(TableOutcome.FAILED);
             assertThat(table.columnChanges()).extracting(ColumnChange::column).containsExactly("id");
         }
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.FooterEditor;
 import io.gluesmith.it.support.SharedAws;
@@ -64,8 +64,12 @@ class NamesIT {
         Report plan = lake.sync(engine, "--dry-run");
         Report report = lake.sync(engine);
 
-        assertThat(report.tables()).extracting(TableReport::status).containsExactly(Status.CREATED, Status.FAILED);
-        assertThat(plan.tables()).extracting(TableReport::status).containsExactly(Status.CREATED, Status.FAILED);
+        assertThat(report.tables())
+                .extracting(TableReport::status)
+                .containsExactly(TableOutcome.CREATED, TableOutcome.FAILED);
+        assertThat(plan.tables())
+                .extracting(TableReport::status)
+                .containsExactly(TableOutcome.CREATED, TableOutcome.FAILED);
         assertThat(report.tables().get(1).error().orElseThrow()).contains(first, second, "Give one of them a name");
         assertThat(lake.keys()).contains(second + "/LOAD00000001.parquet");
 
@@ -82,7 +86,7 @@ class NamesIT {
 
         assertThat(lake.sync(engine).tables())
                 .extracting(TableReport::status)
-                .containsExactly(Status.SKIPPED, Status.CREATED);
+                .containsExactly(TableOutcome.SKIPPED, TableOutcome.CREATED);
     }
 
     @Test

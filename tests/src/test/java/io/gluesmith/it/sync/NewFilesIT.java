@@ -6,7 +6,7 @@ import io.gluesmith.bench.Histories;
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -97,7 +97,7 @@ class NewFilesIT {
                 .containsExactly("1", "3");
 
         lake.parquet("s/t/" + lake.change(2) + ".parquet", "SELECT 2 AS id");
-        assertThat(sync().status()).isEqualTo(Status.UNCHANGED);
+        assertThat(sync().status()).isEqualTo(TableOutcome.UNCHANGED);
     }
 
     @Test
@@ -120,7 +120,7 @@ class NewFilesIT {
 
         TableReport table = sync();
 
-        assertThat(table.status()).isEqualTo(Status.CREATED);
+        assertThat(table.status()).isEqualTo(TableOutcome.CREATED);
         assertThat(table.warnings()).singleElement().asString().contains("tables/s/t.json", cause);
         assertThat(lake.aws
                         .s3()

@@ -8,7 +8,7 @@ import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
@@ -60,7 +60,7 @@ class RealAwsIT {
                         .map(column -> column.type())
                         .toList())
                 .containsExactly(List.of("int", "string"), List.of("int", "string"), List.of("bigint", "string"));
-        assertThat(lake.sync(Engine.DIRECT).tables().get(0).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(lake.sync(Engine.DIRECT).tables().get(0).status()).isEqualTo(TableOutcome.UNCHANGED);
 
         Catalog catalog = new Catalog(lake.aws.glue(), lake.name);
         Optional<StoredTable> projected = catalog.table("s_t");

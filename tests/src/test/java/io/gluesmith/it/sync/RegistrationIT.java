@@ -9,7 +9,7 @@ import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.GlueTables;
@@ -92,7 +92,7 @@ class RegistrationIT {
         assertThat(table.warnings()).singleElement().asString().contains("cannot see 1 file (LOAD00000001.parquet)");
         assertThat(lake.rows(trino, "SELECT * FROM $.s_t"))
                 .containsExactly("1|own|eu|2024-01-01", "2|own|a/b|2024-01-02");
-        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(lake.sync(engine).tables().get(0).status()).isEqualTo(TableOutcome.UNCHANGED);
     }
 
     @Test
@@ -116,7 +116,7 @@ class RegistrationIT {
 
         TableReport table = lake.sync(Engine.DIRECT).tables().get(0);
 
-        assertThat(table.status()).isEqualTo(Status.CONFLICT);
+        assertThat(table.status()).isEqualTo(TableOutcome.CONFLICT);
         assertThat(table.conflicts()).singleElement().asString().contains("s/old/, while its files are in");
     }
 
@@ -129,7 +129,7 @@ class RegistrationIT {
 
         TableReport table = lake.sync(Engine.DIRECT).tables().get(0);
 
-        assertThat(table.status()).isEqualTo(Status.CONFLICT);
+        assertThat(table.status()).isEqualTo(TableOutcome.CONFLICT);
         assertThat(table.conflicts()).singleElement().asString().contains("which is a partition itself");
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.LakeState;
 import io.gluesmith.it.support.Programs;
@@ -61,7 +61,7 @@ class ReloadsIT {
                 .hasSize(3);
         assertThat(lake.sync(Engine.DIRECT).tables())
                 .extracting(TableReport::status)
-                .containsExactly(Status.UNCHANGED);
+                .containsExactly(TableOutcome.UNCHANGED);
         assertThat(retire().out()).contains("no older full load");
         assertThat(lake.run("history", "--schema", "s", "--json")
                         .json()
@@ -71,7 +71,7 @@ class ReloadsIT {
 
         assertThat(lake.run("undo", "--schema", "s").exitCode()).isZero();
         assertThat(LakeState.of(lake)).isEqualTo(doubled);
-        assertThat(sync().status()).isEqualTo(Status.CONFLICT);
+        assertThat(sync().status()).isEqualTo(TableOutcome.CONFLICT);
     }
 
     @Test

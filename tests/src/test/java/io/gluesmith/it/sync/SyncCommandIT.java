@@ -8,7 +8,7 @@ import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
@@ -49,9 +49,9 @@ class SyncCommandIT {
             SampleLake sample = new SampleLake(each.writer, "", each.today);
             Engine engine = each.equals(lake) ? Engine.DIRECT : Engine.CRAWLER;
             sample.write();
-            assertThat(each.sync(engine).count(Status.CREATED)).isEqualTo(4);
+            assertThat(each.sync(engine).count(TableOutcome.CREATED)).isEqualTo(4);
             sample.evolve();
-            assertThat(each.sync(engine).count(Status.UPDATED)).isEqualTo(1);
+            assertThat(each.sync(engine).count(TableOutcome.UPDATED)).isEqualTo(1);
         }
 
         assertThat(definitions(lake)).hasSize(5).isEqualTo(definitions(crawled));
@@ -134,7 +134,7 @@ class SyncCommandIT {
         Report report = lake.sync(Engine.DIRECT);
 
         assertThat(report.outcome()).isEqualTo(Outcome.CONFLICT);
-        assertThat(TestLake.table(report, "s_good").status()).isEqualTo(Status.CREATED);
+        assertThat(TestLake.table(report, "s_good").status()).isEqualTo(TableOutcome.CREATED);
         assertThat(bad.keySet()).allSatisfy(table -> {
             assertThat(TestLake.table(report, "s_" + table).conflicts())
                     .singleElement()

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.table.TableNames;
@@ -173,7 +173,7 @@ class TypesIT {
 
         List<TableReport> reports = lake.sync(Engine.DIRECT).tables();
 
-        assertThat(reports).hasSameSizeAs(files).allMatch(table -> table.status() == Status.CREATED);
+        assertThat(reports).hasSameSizeAs(files).allMatch(table -> table.status() == TableOutcome.CREATED);
         Map<String, List<String>> warnings = reports.stream().collect(toMap(TableReport::name, TableReport::warnings));
         assertThat(files).allSatisfy(file -> {
             String table = TableNames.of("s", file);

@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.jira.JiraSecret;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.jira.TicketAnswers;
@@ -130,7 +130,7 @@ class JiraStandInTest {
     }
 
     private void answer(String answerId) {
-        Subject subject = new Subject(Optional.empty(), Optional.empty(), Optional.empty(), List.of());
+        RunSubject subject = new RunSubject(Optional.empty(), Optional.empty(), Optional.empty(), List.of());
         new TicketAnswers(jira.settings(), JiraSecret.parse(jira.secretJson()))
                 .answer(
                         ticket,

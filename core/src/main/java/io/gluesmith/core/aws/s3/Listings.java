@@ -3,11 +3,11 @@ package io.gluesmith.core.aws.s3;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.Layout;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,7 +29,7 @@ public final class Listings {
             Set.of(ObjectStorageClass.GLACIER, ObjectStorageClass.DEEP_ARCHIVE);
 
     private final S3Client s3;
-    private final Writer writer;
+    private final FileNamingConvention writer;
 
     /** The first files of a listing, and whether they are all of it. */
     public record Page(List<LakeFile> files, boolean complete) {
@@ -50,17 +50,17 @@ public final class Listings {
      */
     public record Children(List<String> folders, List<String> passedOver, FileTally files, boolean hasWritersFiles) {}
 
-    public Listings(S3Client s3, Writer writer) {
+    public Listings(S3Client s3, FileNamingConvention writer) {
         this.s3 = s3;
         this.writer = writer;
     }
 
     /** For a table that another program writes. */
-    public Listings writtenBy(Writer other) {
+    public Listings writtenBy(FileNamingConvention other) {
         return new Listings(s3, other);
     }
 
-    public Writer writer() {
+    public FileNamingConvention writer() {
         return writer;
     }
 

@@ -18,11 +18,11 @@ import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.scancache.Memories;
 import java.time.Clock;
@@ -63,7 +63,7 @@ public final class Audit {
                 .tables()
                 .map(StoredTable::definition)
                 .forEach(table -> table.location()
-                        .or(() -> Views.source(table))
+                        .or(() -> AthenaViews.source(table))
                         .filter(location -> root.contains(location) && !root.equals(location))
                         .map(location -> root.pathOf(location.prefix()).split("/", -1)[0])
                         .ifPresent(folder -> byFolder.computeIfAbsent(folder, unlisted -> new ArrayList<>())
@@ -154,7 +154,7 @@ public final class Audit {
                 new Catalog(aws.glue(), target.database()).partitions(table.name())::all,
                 LocalDateTime.now(clock.withZone(ZoneOffset.UTC)));
         TableFamily family = TableFamily.read(
-                Companion.tableOf(table),
+                DerivedTable.tableOf(table),
                 table.location().orElseThrow(),
                 Set.of(),
                 name -> definitions.stream()

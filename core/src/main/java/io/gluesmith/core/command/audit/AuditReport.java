@@ -3,23 +3,24 @@ package io.gluesmith.core.command.audit;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.ReportText.Tone;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The result of an audit. Its JSON form is public. */
-public record AuditReport(Outcome outcome, Subject subject, List<AuditedTable> tables) {
-    public static AuditReport of(Subject subject, List<AuditedTable> tables) {
+public record AuditReport(Outcome outcome, RunSubject subject, List<AuditedTable> tables) {
+    public static AuditReport of(RunSubject subject, List<AuditedTable> tables) {
         return new AuditReport(Outcome.of(tables.stream().map(AuditedTable::status)), subject, tables);
     }
 
     public List<Line> lines() {
         long findings =
                 tables.stream().mapToLong(table -> table.findings().size()).sum();
-        long failed =
-                tables.stream().filter(table -> table.status() == Status.FAILED).count();
+        long failed = tables.stream()
+                .filter(table -> table.status() == TableOutcome.FAILED)
+                .count();
         List<Line> lines = new ArrayList<>();
         lines.add(new Line(
                 Tone.HEADING,
@@ -34,13 +35,15 @@ public record AuditReport(Outcome outcome, Subject subject, List<AuditedTable> t
                                 Words.count(tables.size(), "table"),
                                 Words.count(findings, "finding"),
                                 failed == 0 ? "" : ", " + Words.count(failed, "table") + " not checked")));
-        tables.stream().filter(table -> table.status() != Status.UNCHANGED).forEach(table -> {
-            lines.add(new Line(Tone.PLAIN, ""));
-            lines.add(new Line(Tone.HEADING, table.name() + "  " + table.location()));
-            table.error().ifPresent(error -> lines.add(new Line(Tone.ERROR, "  ! error: " + error)));
-            table.warnings().forEach(warning -> lines.add(new Line(Tone.PLAIN, "  skipped: " + warning)));
-            table.findings().forEach(finding -> lines.addAll(lines(finding)));
-        });
+        tables.stream()
+                .filter(table -> table.status() != TableOutcome.UNCHANGED)
+                .forEach(table -> {
+                    lines.add(new Line(Tone.PLAIN, ""));
+                    lines.add(new Line(Tone.HEADING, table.name() + "  " + table.location()));
+                    table.error().ifPresent(error -> lines.add(new Line(Tone.ERROR, "  ! error: " + error)));
+                    table.warnings().forEach(warning -> lines.add(new Line(Tone.PLAIN, "  skipped: " + warning)));
+                    table.findings().forEach(finding -> lines.addAll(lines(finding)));
+                });
         return lines;
     }
 

@@ -1,7 +1,7 @@
 package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,26 +14,27 @@ import java.util.Optional;
 public record AuditedTable(
         String name,
         String location,
-        Status status,
+        TableOutcome status,
         long files,
         List<Finding> findings,
         List<String> warnings,
         Optional<String> error) {
     static AuditedTable of(String name, S3Folder location, long files, List<Finding> findings) {
-        Status status = findings.isEmpty() ? Status.UNCHANGED : Status.CONFLICT;
+        TableOutcome status = findings.isEmpty() ? TableOutcome.UNCHANGED : TableOutcome.CONFLICT;
         return new AuditedTable(name, location.uri(), status, files, findings, List.of(), Optional.empty());
     }
 
     AuditedTable with(List<Finding> others) {
         return new AuditedTable(
-                name, location, others.isEmpty() ? status : Status.CONFLICT, files, others, warnings, error);
+                name, location, others.isEmpty() ? status : TableOutcome.CONFLICT, files, others, warnings, error);
     }
 
     static AuditedTable skipped(String name, S3Folder location, String reason) {
-        return new AuditedTable(name, location.uri(), Status.SKIPPED, 0, List.of(), List.of(reason), Optional.empty());
+        return new AuditedTable(
+                name, location.uri(), TableOutcome.SKIPPED, 0, List.of(), List.of(reason), Optional.empty());
     }
 
     static AuditedTable failed(String name, S3Folder location, String error) {
-        return new AuditedTable(name, location.uri(), Status.FAILED, 0, List.of(), List.of(), Optional.of(error));
+        return new AuditedTable(name, location.uri(), TableOutcome.FAILED, 0, List.of(), List.of(), Optional.of(error));
     }
 }

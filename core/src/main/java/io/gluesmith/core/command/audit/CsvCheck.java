@@ -9,7 +9,7 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
@@ -45,7 +45,7 @@ final class CsvCheck implements ContentCheck {
     CsvCheck(TableDefinition table, TableFamily family, CsvText text, CsvDialect dialect, CsvSettings configured) {
         boolean quotesOff =
                 dialect.has(CsvDialect.Quirk.QUOTES_OFF) && configured.quotes().isPresent();
-        this.underView = Companion.RAW.is(table);
+        this.underView = DerivedTable.RAW.is(table);
         CsvSettings settings = new CsvSettings(
                 Optional.empty(),
                 Optional.empty(),

@@ -13,8 +13,8 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.PublishedLayout;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.scancache.Memories;
@@ -48,7 +48,7 @@ record LoadCheck(Target target, AwsClients aws, Memories memories) {
                             found.certain()
                                     ? "These files are of an older full load, so their rows appear again."
                                     : "These files may be of an older full load, and their rows would then appear again.",
-                            found.cure(folder.name(), Queries.loadFiles(target.database(), table.name()))));
+                            found.cure(folder.name(), ExampleQueries.loadFiles(target.database(), table.name()))));
             Stream<Finding> copies = finding(
                     folder,
                     loads.copies(),

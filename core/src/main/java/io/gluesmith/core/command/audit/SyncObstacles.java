@@ -12,7 +12,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import java.time.Clock;
 import java.util.HashMap;
@@ -57,7 +57,9 @@ record SyncObstacles(Target target, AwsClients aws, Clock clock) {
             for (TableReport table :
                     new Sync(aws, progress -> {}).plan(List.of(job)).tables()) {
                 table.error()
-                        .or(() -> table.warnings().stream().findFirst().filter(why -> table.status() == Status.SKIPPED))
+                        .or(() -> table.warnings().stream()
+                                .findFirst()
+                                .filter(why -> table.status() == TableOutcome.SKIPPED))
                         .ifPresent(reason -> reasons.put(table.location(), reason));
             }
             return location -> Optional.ofNullable(reasons.get(location));

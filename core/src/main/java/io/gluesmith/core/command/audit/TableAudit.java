@@ -14,7 +14,7 @@ import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -86,7 +86,7 @@ final class TableAudit {
                     .about(folder, FileTally.EMPTY));
         }
         findings.sort(comparing(Finding::kind));
-        return AuditedTable.of(Companion.tableOf(table), folder, files, findings);
+        return AuditedTable.of(DerivedTable.tableOf(table), folder, files, findings);
     }
 
     /** Whether the table reaches the file. */

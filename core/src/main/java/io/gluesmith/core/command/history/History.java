@@ -4,10 +4,10 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
@@ -28,7 +28,8 @@ import java.util.Optional;
  * @param warnings one for each run that cannot be read
  * @param omittedRuns how many older ones the limit left out, at most
  */
-public record History(Outcome outcome, Subject subject, List<String> warnings, List<HistoryRun> runs, int omittedRuns) {
+public record History(
+        Outcome outcome, RunSubject subject, List<String> warnings, List<HistoryRun> runs, int omittedRuns) {
     public static History read(Target target, String schema, AwsClients aws, int limit) {
         JournalReader journal = JournalReader.open(new StateFolder(aws, target.stateLocation(), schema));
         List<HistoryRun> runs = new ArrayList<>();
@@ -80,7 +81,7 @@ public record History(Outcome outcome, Subject subject, List<String> warnings, L
     private static List<ReportText.Line> lines(HistoryRun.HistoryTable table) {
         boolean created = table.definitions().stream()
                 .anyMatch(definition -> definition.before().isEmpty()
-                        && definition.after().filter(Companion::isAny).isEmpty());
+                        && definition.after().filter(DerivedTable::isAny).isEmpty());
         List<String> doubt = table.unconfirmed() == 0
                 ? List.of()
                 : List.of("The run did not confirm " + Words.count(table.unconfirmed(), "change")
@@ -88,7 +89,7 @@ public record History(Outcome outcome, Subject subject, List<String> warnings, L
         TableReport report = new TableReport(
                 table.name(),
                 table.location(),
-                created ? Status.CREATED : Status.UPDATED,
+                created ? TableOutcome.CREATED : TableOutcome.UPDATED,
                 table.columnChanges(),
                 table.changes(),
                 table.movedFiles(),

@@ -1,8 +1,8 @@
 package io.gluesmith.core.command.history;
 
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.ChangeSummary;
-import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -89,7 +89,7 @@ public record HistoryRun(
                         .map(Change.PutPartitions.Partition::values)
                         .toList(),
                 table.changes().values().stream()
-                        .filter(Fate.UNCONFIRMED::equals)
+                        .filter(ChangeStatus.UNCONFIRMED::equals)
                         .count());
     }
 

@@ -11,7 +11,7 @@ import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.text.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +107,7 @@ public record MirrorSql(String database, String name, Events events) {
     /** Counts the rows that only the view has, and those that only the mirror has. */
     public String compare(String view) {
         String rows = "SELECT %s, 1 AS gluesmith_side FROM %s UNION ALL SELECT %s, -1 FROM %s"
-                .formatted(cast(), Queries.table(database, view), events.names(), table());
+                .formatted(cast(), ExampleQueries.table(database, view), events.names(), table());
         return "SELECT coalesce(sum(greatest(n, 0)), 0), coalesce(sum(greatest(-n, 0)), 0) FROM (SELECT sum(gluesmith_side) AS n FROM (%s) GROUP BY %s)"
                 .formatted(rows, events.names());
     }
@@ -162,7 +162,7 @@ public record MirrorSql(String database, String name, Events events) {
     }
 
     private String table() {
-        return Queries.table(database, name);
+        return ExampleQueries.table(database, name);
     }
 
     private String inDdl() {

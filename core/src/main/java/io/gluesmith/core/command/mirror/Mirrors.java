@@ -13,7 +13,7 @@ import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import java.time.Clock;
@@ -75,7 +75,11 @@ public final class Mirrors {
 
     /** The folder in which a table's mirror has its own. */
     public static S3Folder homeOf(Target target, String table) {
-        return target.mirror().orElseThrow().location().child(target.database()).child(Companion.MIRROR.nameFor(table));
+        return target.mirror()
+                .orElseThrow()
+                .location()
+                .child(target.database())
+                .child(DerivedTable.MIRROR.nameFor(table));
     }
 
     /** Athena takes no property of ours on an Iceberg table, so a mirror is known by where it is. */

@@ -17,7 +17,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
@@ -80,7 +80,7 @@ final class TableMirror {
         this.bucket = new JsonBucket(aws.s3(), root.bucket(), target.mirror().flatMap(MirrorSettings::kmsKey));
         this.table = target.tableName(schema, folderName);
         this.folder = target.lake().child(schema).child(folderName);
-        this.name = Companion.MIRROR.nameFor(table);
+        this.name = DerivedTable.MIRROR.nameFor(table);
         this.home = Mirrors.homeOf(target, table);
         this.stateKey = root.child("_gluesmith").child(target.database()).key(name + ".json");
     }

@@ -35,8 +35,8 @@ import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.PublishedLayout;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;
@@ -181,7 +181,7 @@ public final class Retire {
                 return refused(reload.get()
                         .describe(
                                 folder,
-                                Queries.loadFiles(
+                                ExampleQueries.loadFiles(
                                         target.database(),
                                         published.map(TableDefinition::name).orElse(name))));
             }

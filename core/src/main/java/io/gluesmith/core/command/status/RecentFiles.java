@@ -1,7 +1,7 @@
 package io.gluesmith.core.command.status;
 
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -21,10 +21,10 @@ import java.util.stream.Stream;
  */
 record RecentFiles(Listings listings, S3Folder table, Layout layout, LocalDateTime now) {
     /** How far back to try a listing's start, where too much has come to list it all. */
-    private static final List<Duration> LEAPS = List.of(Duration.ofDays(1), Duration.ofDays(Activity.DAYS));
+    private static final List<Duration> LEAPS = List.of(Duration.ofDays(1), Duration.ofDays(FileActivity.DAYS));
 
     /** They include the newest file and a full load that waits in the root, and may leave out those between. */
-    List<LakeFile> since(Activity known) {
+    List<LakeFile> since(FileActivity known) {
         if (layout instanceof PatternLayout) {
             // Any of its folders may get the next file.
             return listings.files(table).toList();

@@ -14,19 +14,19 @@ import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.OpenFormat;
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.table.Companion;
-import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.report.TableOutcome;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableNames;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.olake.OlakeCatalog;
 import io.gluesmith.core.state.folder.StateFolder;
@@ -92,10 +92,10 @@ public final class StatusCheck {
                                         .map(name -> name + ".*"))
                         .toList())
                 .map(StoredTable::definition)
-                .filter(table -> !Companion.CURRENT.is(table) && !Companion.HISTORY.is(table))
+                .filter(table -> !DerivedTable.CURRENT.is(table) && !DerivedTable.HISTORY.is(table))
                 .forEach(table -> published.put(table.name(), table));
         published.values().stream()
-                .filter(table -> wanted.isEmpty() && Ownership.isOurs(table))
+                .filter(table -> wanted.isEmpty() && TableOwnership.isOurs(table))
                 .flatMap(table -> table.location().stream())
                 .filter(location -> location.parent().equals(Optional.of(root)))
                 .forEach(location -> folders.add(location.name()));
@@ -126,7 +126,7 @@ public final class StatusCheck {
         TableFamily family =
                 TableFamily.read(name, root.child(folder), Set.of(), each -> Optional.ofNullable(published.get(each)));
         try {
-            Activity known =
+            FileActivity known =
                     new Memories(state).recall(family.location(), List.of()).activity();
             Optional<PatternLayout> pattern = PublishedLayout.patternOf(family.base());
             // The times in a table without DMS's names are S3's.
@@ -138,9 +138,9 @@ public final class StatusCheck {
                             family.base().flatMap(PublishedLayout::of).orElse(Layout.NONE),
                             LocalDateTime.ofInstant(now, zone))
                     .since(known);
-            Activity.Builder builder = new Activity.Builder(known);
+            FileActivity.Builder builder = new FileActivity.Builder(known);
             listed.stream().filter(known::precedes).forEach(builder::add);
-            Activity activity = builder.build();
+            FileActivity activity = builder.build();
             if (family.base().isEmpty()
                     && (activity.lastFile().isEmpty()
                             || listed.stream()
@@ -177,16 +177,16 @@ public final class StatusCheck {
     }
 
     private Optional<Verdict> recorded(String name, OpenProblems problems) {
-        Stream<String> mirror = target.mirror().stream().map(any -> Companion.MIRROR.nameFor(name));
+        Stream<String> mirror = target.mirror().stream().map(any -> DerivedTable.MIRROR.nameFor(name));
         return Stream.concat(Stream.of(name), mirror)
                 .flatMap(each -> Stream.ofNullable(problems.tables().get(each)))
                 .findFirst()
                 .map(problem -> new Verdict(
-                        problem.status() == Status.FAILED ? TableState.FAILED : TableState.CONFLICT,
+                        problem.status() == TableOutcome.FAILED ? TableState.FAILED : TableState.CONFLICT,
                         String.join(" ", problem.reasons())));
     }
 
-    private Optional<Verdict> pending(String folder, TableFamily family, Activity known, List<LakeFile> listed) {
+    private Optional<Verdict> pending(String folder, TableFamily family, FileActivity known, List<LakeFile> listed) {
         String cure = " Run gluesmith sync --schema " + schema + " --table " + folder + ".";
         if (family.base().isEmpty()) {
             return Optional.of(new Verdict(TableState.UNPUBLISHED, "No table reads its folder." + cure));

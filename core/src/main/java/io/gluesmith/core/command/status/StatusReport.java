@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.text.Words;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 
 /** The tables of some schemas, the most pressing first. Its JSON form is public. */
 public record StatusReport(
-        Outcome outcome, Subject subject, Instant checked, List<String> warnings, List<TableStatus> tables) {
+        Outcome outcome, RunSubject subject, Instant checked, List<String> warnings, List<TableStatus> tables) {
     /** Several schemas' reports as one. */
-    public static StatusReport joined(Subject subject, Instant checked, List<StatusReport> parts) {
+    public static StatusReport joined(RunSubject subject, Instant checked, List<StatusReport> parts) {
         return of(
                 subject,
                 checked,
@@ -25,7 +25,7 @@ public record StatusReport(
                 parts.stream().flatMap(part -> part.tables.stream()).toList());
     }
 
-    static StatusReport of(Subject subject, Instant checked, List<String> warnings, List<TableStatus> tables) {
+    static StatusReport of(RunSubject subject, Instant checked, List<String> warnings, List<TableStatus> tables) {
         boolean well = warnings.isEmpty() && tables.stream().allMatch(table -> table.state() == TableState.OK);
         return new StatusReport(
                 well ? Outcome.OK : Outcome.CONFLICT,

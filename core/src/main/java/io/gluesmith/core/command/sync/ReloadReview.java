@@ -13,7 +13,7 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.settings.ColumnSettings;
-import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
@@ -89,7 +89,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
     Findings findings(Stage stage) {
         Publication publication =
                 stage instanceof Stage.ToMove toMove ? toMove.publication() : ((Stage.ToPublish) stage).publication();
-        String query = Queries.loadFiles(
+        String query = ExampleQueries.loadFiles(
                 job.target().database(),
                 publication.definition().map(planned -> planned.table().name()).orElse(task.name()));
         List<String> conflicts = new ArrayList<>();

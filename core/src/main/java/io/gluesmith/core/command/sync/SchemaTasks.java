@@ -13,18 +13,18 @@ import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Companion;
-import io.gluesmith.core.model.table.Ownership;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.StorageDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableNames;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.olake.OlakeCatalog;
 import io.gluesmith.core.read.source.SourceCatalog;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ public record SchemaTasks(
         return Stream.concat(folders, files).filter(warning -> job.tables().isEmpty());
     }
 
-    public static String whyPassedOver(String folder, Writer writer) {
+    public static String whyPassedOver(String folder, FileNamingConvention writer) {
         if (folder.isEmpty()) {
             return "it has no name, as when a source table's name starts with /. Rename the table with a rule in the DMS task.";
         }
@@ -150,8 +150,8 @@ public record SchemaTasks(
     }
 
     private static void requireSchema(SyncJob job, Listings.Children children, Optional<TableDefinition> asTable) {
-        boolean publishedAsTable = asTable.filter(
-                        table -> Ownership.isOurs(table) && table.location().equals(Optional.of(job.folder())))
+        boolean publishedAsTable = asTable.filter(table ->
+                        TableOwnership.isOurs(table) && table.location().equals(Optional.of(job.folder())))
                 .isPresent();
         boolean onlyFiles = children.folders().isEmpty() && children.hasWritersFiles();
         if (onlyFiles
@@ -178,7 +178,7 @@ public record SchemaTasks(
         Map<String, String> firstWithName = new HashMap<>();
         Map<S3Folder, String> readers = new HashMap<>();
         published.forEach(table ->
-                table.location().ifPresent(location -> readers.putIfAbsent(location, Companion.tableOf(table))));
+                table.location().ifPresent(location -> readers.putIfAbsent(location, DerivedTable.tableOf(table))));
         for (String folder : folders) {
             String name = job.target().tableName(job.schema(), folder);
             S3Folder location = job.folder().child(folder);
@@ -210,14 +210,14 @@ public record SchemaTasks(
         }
         Set<S3Folder> present = folders.stream().map(job.folder()::child).collect(toSet());
         published.stream()
-                .filter(table -> job.tables().isEmpty() && Ownership.isOurs(table))
+                .filter(table -> job.tables().isEmpty() && TableOwnership.isOurs(table))
                 .forEach(
                         table -> table.location()
                                 .filter(location -> job.folder().contains(location) && !present.contains(location))
                                 .ifPresent(
                                         location -> skipped.add(
                                                 skipped(
-                                                        Companion.tableOf(table),
+                                                        DerivedTable.tableOf(table),
                                                         location,
                                                         "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."))));
         Stream<String> unmatched = job.target().sourceColumns().stream()

@@ -31,9 +31,9 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.parquet.Footers;
 import io.gluesmith.core.state.scancache.Memories;
 import io.gluesmith.core.state.scancache.TableMemory;
@@ -234,7 +234,7 @@ final class SurveyStep {
         family.require(TableShape.keysOf(layout));
         Optional<S3Folder> rival = task.rival().map(job.folder()::child);
         if (family.log().isEmpty() && rival.filter(this::holdsATable).isPresent()) {
-            throw Ownership.clash(
+            throw TableOwnership.clash(
                     task.name(),
                     job.folder(task),
                     "already points to " + rival.get().uri());

@@ -4,7 +4,7 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.state.folder.StateProblem;
 import io.gluesmith.core.state.journal.RunId;
@@ -23,7 +23,7 @@ public final class SyncReports {
      *
      */
     public static Report of(
-            Subject subject,
+            RunSubject subject,
             Optional<RunId> run,
             SchemaTasks schema,
             List<TableProgress> tables,

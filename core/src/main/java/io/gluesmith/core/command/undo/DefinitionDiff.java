@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ final class DefinitionDiff {
 
     static List<String> describe(Optional<TableDefinition> from, Optional<TableDefinition> to) {
         TableDefinition either = to.or(() -> from).orElseThrow();
-        if (Companion.isAny(either)) {
+        if (DerivedTable.isAny(either)) {
             String verb = from.isEmpty() ? "created " : "restored ";
             return List.of((to.isEmpty() ? "dropped " : verb) + either.name());
         }

@@ -20,7 +20,7 @@ import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -49,7 +49,7 @@ public final class Undo {
     private static final int BATCH_SIZE = 50;
 
     private final Target target;
-    private final Subject subject;
+    private final RunSubject subject;
     private final StateFolder state;
     private final FileMover mover;
     private final PublishedTables tables;

@@ -4,7 +4,7 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.partition.Layout;
@@ -173,7 +173,7 @@ final class UndoPlanner {
     }
 
     private List<Change.MoveFile> movesBack() {
-        Map<Change.MoveFile, Fate> moves = new LinkedHashMap<>();
+        Map<Change.MoveFile, ChangeStatus> moves = new LinkedHashMap<>();
         recorded.changes().forEach((change, fate) -> {
             if (change instanceof Change.OfFile file) {
                 moves.merge(file.move(), fate, BinaryOperator.maxBy(naturalOrder()));
@@ -190,13 +190,14 @@ final class UndoPlanner {
         return List.copyOf(byDestination.values());
     }
 
-    private Optional<Change.MoveFile> moveBack(Change.MoveFile move, Fate fate) {
+    private Optional<Change.MoveFile> moveBack(Change.MoveFile move, ChangeStatus fate) {
         Optional<Lineage> there = Optional.ofNullable(present.files().get(move.to()));
         Optional<Lineage> home =
                 Optional.ofNullable(present.files().get(move.file().key()));
         Predicate<Lineage> isTheFile = found -> found.holds(move.file(), move.origin());
         if (there.filter(isTheFile).isEmpty()) {
-            boolean missing = fate == Fate.APPLIED && home.filter(isTheFile).isEmpty();
+            boolean missing =
+                    fate == ChangeStatus.APPLIED && home.filter(isTheFile).isEmpty();
             if (missing && there.isPresent()) {
                 obstacles.add("Someone has overwritten " + pathOf(move.to()) + " since.");
             } else if (missing) {

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 public record UndoReport(
         Outcome outcome,
-        Subject subject,
+        RunSubject subject,
         boolean dryRun,
         Optional<String> run,
         Optional<String> undoes,

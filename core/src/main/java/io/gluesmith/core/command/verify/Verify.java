@@ -14,10 +14,10 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.current.CurrentView;
 import io.gluesmith.core.engine.plan.current.Events;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.schema.Column;
-import io.gluesmith.core.model.table.Companion;
-import io.gluesmith.core.model.table.Queries;
+import io.gluesmith.core.model.table.DerivedTable;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Sql;
@@ -63,7 +63,7 @@ public final class Verify {
         if (view.isEmpty()) {
             return new VerifyReport.VerifiedTable(
                     name,
-                    Status.SKIPPED,
+                    TableOutcome.SKIPPED,
                     List.of(),
                     List.of("It has no _current view. Give it a primaryKey, and sync."),
                     Optional.empty());
@@ -75,7 +75,7 @@ public final class Verify {
             for (Check check : EnumSet.complementOf(EnumSet.of(Check.MIRROR_DIFFERS))) {
                 found.put(check, Long.parseLong(counts.next()));
             }
-            family.named(Companion.MIRROR.nameFor(name))
+            family.named(DerivedTable.MIRROR.nameFor(name))
                     .filter(mirror ->
                             target.mirror().isPresent() && Mirrors.isOurs(mirror, Mirrors.homeOf(target, name)))
                     .ifPresent(mirror -> found.put(Check.MIRROR_DIFFERS, differences(mirror, view.get(), events)));
@@ -89,13 +89,13 @@ public final class Verify {
                     .toList();
             return new VerifyReport.VerifiedTable(
                     name,
-                    findings.isEmpty() ? Status.UNCHANGED : Status.CONFLICT,
+                    findings.isEmpty() ? TableOutcome.UNCHANGED : TableOutcome.CONFLICT,
                     findings,
                     List.of(),
                     Optional.empty());
         } catch (TableFailedException | AwsException e) {
             return new VerifyReport.VerifiedTable(
-                    name, Status.FAILED, List.of(), List.of(), Optional.of(String.valueOf(e.getMessage())));
+                    name, TableOutcome.FAILED, List.of(), List.of(), Optional.of(String.valueOf(e.getMessage())));
         }
     }
 
@@ -109,7 +109,8 @@ public final class Verify {
                 ? new MirrorSql(target.database(), mirror.name(), events)
                         .compare(view.definition().name())
                 : "SELECT count(*) FROM "
-                        + Queries.table(target.database(), view.definition().name());
+                        + ExampleQueries.table(
+                                target.database(), view.definition().name());
         return athena.select(sql).get(0).stream().mapToLong(Long::parseLong).sum();
     }
 

@@ -4,29 +4,29 @@ import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText;
-import io.gluesmith.core.model.report.Status;
-import io.gluesmith.core.model.report.Subject;
+import io.gluesmith.core.model.report.RunSubject;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The result of {@code gluesmith verify}. Its JSON form is public. */
-public record VerifyReport(Outcome outcome, Subject subject, List<VerifiedTable> tables) {
+public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTable> tables) {
 
     /** Its status is unchanged when all is well, and conflict when there are findings. */
     public record VerifiedTable(
-            String name, Status status, List<Finding> findings, List<String> warnings, Optional<String> error) {}
+            String name, TableOutcome status, List<Finding> findings, List<String> warnings, Optional<String> error) {}
 
     public record Finding(Check kind, long count, String problem, String cure) {}
 
-    public static VerifyReport of(Subject subject, List<VerifiedTable> tables) {
+    public static VerifyReport of(RunSubject subject, List<VerifiedTable> tables) {
         return new VerifyReport(Outcome.of(tables.stream().map(VerifiedTable::status)), subject, tables);
     }
 
     public List<ReportText.Line> lines() {
         long checked = tables.stream()
-                .filter(table -> table.error().isEmpty() && table.status() != Status.SKIPPED)
+                .filter(table -> table.error().isEmpty() && table.status() != TableOutcome.SKIPPED)
                 .count();
         List<ReportText.Line> lines = new ArrayList<>(List.of(new ReportText.Line(
                 ReportText.Tone.HEADING,
@@ -42,7 +42,7 @@ public record VerifyReport(Outcome outcome, Subject subject, List<VerifiedTable>
                                         "finding"),
                                 checked == tables.size() ? "" : ", " + (tables.size() - checked) + " not checked"))));
         tables.stream()
-                .filter(table -> table.status() != Status.UNCHANGED)
+                .filter(table -> table.status() != TableOutcome.UNCHANGED)
                 .sorted(comparing(VerifiedTable::status))
                 .forEach(table -> {
                     lines.addAll(List.of(ReportText.BLANK, new ReportText.Line(ReportText.Tone.HEADING, table.name())));

@@ -8,8 +8,8 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.ChangeSummary;
-import io.gluesmith.core.model.change.Fate;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -100,7 +100,7 @@ public final class PlanApplier {
         Attempt begin() {
             List<Change> changes = plan.changes();
             while (effects.size() < changes.size()
-                    && effects.stream().allMatch(effect -> effect.fate() == Fate.APPLIED)) {
+                    && effects.stream().allMatch(effect -> effect.fate() == ChangeStatus.APPLIED)) {
                 effects.addAll(Parallel.map(stepAt(effects.size()), FILES_AT_ONCE, this::attempt));
             }
             effects.addAll(Collections.nCopies(changes.size() - effects.size(), Effect.NOT_TRIED));

@@ -2,7 +2,7 @@ package io.gluesmith.core.engine.apply;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.state.folder.StateFolder;
 import java.util.Collections;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param fates in the order of the plan's changes
  * @param surprised whether the lake or the catalog was not as planned, so that the table needs a new survey
  */
-public record Receipt(TablePlan plan, List<Fate> fates, boolean surprised, Optional<Failure> failure) {
+public record Receipt(TablePlan plan, List<ChangeStatus> fates, boolean surprised, Optional<Failure> failure) {
     /** The reason says what to do. */
     public record Failure(String reason, boolean isTransient) {
         /** No file moves without its lock and its record in the state folder. */
@@ -26,11 +26,11 @@ public record Receipt(TablePlan plan, List<Fate> fates, boolean surprised, Optio
     }
 
     public static Receipt untried(TablePlan plan, Optional<Failure> failure) {
-        return new Receipt(plan, Collections.nCopies(plan.changes().size(), Fate.NOT_APPLIED), false, failure);
+        return new Receipt(plan, Collections.nCopies(plan.changes().size(), ChangeStatus.NOT_APPLIED), false, failure);
     }
 
     public boolean mayHaveWritten() {
-        return fates.stream().anyMatch(fate -> fate != Fate.NOT_APPLIED);
+        return fates.stream().anyMatch(fate -> fate != ChangeStatus.NOT_APPLIED);
     }
 
     public List<Change> applied() {
@@ -44,7 +44,7 @@ public record Receipt(TablePlan plan, List<Fate> fates, boolean surprised, Optio
 
     private List<Change> changes(boolean applied) {
         return IntStream.range(0, fates.size())
-                .filter(i -> (fates.get(i) == Fate.APPLIED) == applied)
+                .filter(i -> (fates.get(i) == ChangeStatus.APPLIED) == applied)
                 .mapToObj(plan.changes()::get)
                 .toList();
     }

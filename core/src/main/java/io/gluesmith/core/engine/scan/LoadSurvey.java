@@ -11,11 +11,11 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.read.dms.FullLoads;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
@@ -48,13 +48,17 @@ public final class LoadSurvey {
     private final S3Folder table;
     private final FullLoads loads;
     private final KnownLoads known;
-    private final Writer writer;
+    private final FileNamingConvention writer;
     private final Supplier<Stream<LakeFile>> files;
     private long @Nullable [] changeTimes;
 
     /** The table's files are asked for only where the times of its changes could settle a doubt. */
     public LoadSurvey(
-            TableSurvey survey, Supplier<Stream<LakeFile>> files, FullLoads loads, KnownLoads known, Writer writer) {
+            TableSurvey survey,
+            Supplier<Stream<LakeFile>> files,
+            FullLoads loads,
+            KnownLoads known,
+            FileNamingConvention writer) {
         this.files = files;
         this.survey = survey;
         this.table = survey.folder();

@@ -3,11 +3,11 @@ package io.gluesmith.core.engine.scan;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.read.dms.ReloadFinder;
 import io.gluesmith.core.read.dms.Superseded;
 import io.gluesmith.core.read.dms.TimestampColumn;
@@ -37,7 +37,7 @@ public final class SupersededFinder {
     private final Supplier<Stream<LakeFile>> changes;
     private final Function<String, Optional<Lineage>> inspect;
     private final Optional<ZoneId> zone;
-    private final Writer writer;
+    private final FileNamingConvention writer;
 
     /** What was found. Where it is {@code undecided}, the table seems to have been reloaded, and nothing proves when. */
     public record Result(Superseded superseded, boolean undecided) {}
@@ -47,7 +47,7 @@ public final class SupersededFinder {
             Supplier<Stream<LakeFile>> files,
             Function<String, Optional<Lineage>> inspect,
             Optional<ZoneId> zone,
-            Writer writer) {
+            FileNamingConvention writer) {
         this.table = table;
         this.changes = () -> files.get().filter(file -> !file.ignored() && file.role() instanceof FileRole.Change);
         this.inspect = inspect;

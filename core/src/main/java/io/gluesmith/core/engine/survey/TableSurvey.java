@@ -1,6 +1,6 @@
 package io.gluesmith.core.engine.survey;
 
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.FileTally;
@@ -42,7 +42,7 @@ public record TableSurvey(
         List<LakeFile> tooShort,
         List<LakeFile> nestedChanges,
         Optional<OpenFormat> openFormat,
-        Activity activity) {
+        FileActivity activity) {
 
     public static TableSurvey of(S3Folder folder, Collection<LakeFile> files) {
         Builder builder = new Builder(folder);
@@ -87,7 +87,7 @@ public record TableSurvey(
         private final List<LakeFile> loads = new ArrayList<>();
         private final Map<FileGroup.Kind, FileGroup> groups = new LinkedHashMap<>();
         private final List<LakeFile> rootChanges = new ArrayList<>();
-        private final Activity.Builder activity = new Activity.Builder(Activity.NONE);
+        private final FileActivity.Builder activity = new FileActivity.Builder(FileActivity.NONE);
         private long unlistedRootChanges;
         private FileTally archived = FileTally.EMPTY;
         private FileTally hidden = FileTally.EMPTY;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.schema.ColumnChange;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.StorageDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -60,7 +60,7 @@ public sealed interface Change {
 
         /** Whether it creates the table that people know the folder by, and not one of its companions. */
         public boolean createsTheTable() {
-            return before.isEmpty() && after.filter(Companion::isAny).isEmpty();
+            return before.isEmpty() && after.filter(DerivedTable::isAny).isEmpty();
         }
     }
 

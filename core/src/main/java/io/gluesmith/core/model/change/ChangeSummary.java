@@ -3,7 +3,7 @@ package io.gluesmith.core.model.change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.ArrayList;
@@ -73,17 +73,18 @@ public record ChangeSummary(
     /** The report of a table that has come to this. With no error, its status follows from the rest. */
     public TableReport report(
             String name, S3Folder location, Findings findings, Optional<String> error, Optional<String> query) {
-        return report(name, location, error.isPresent() ? Status.FAILED : status(findings), findings, error, query);
+        return report(
+                name, location, error.isPresent() ? TableOutcome.FAILED : status(findings), findings, error, query);
     }
 
     public TableReport skipped(String name, S3Folder location, Findings findings) {
-        return report(name, location, Status.SKIPPED, findings, Optional.empty(), Optional.empty());
+        return report(name, location, TableOutcome.SKIPPED, findings, Optional.empty(), Optional.empty());
     }
 
     private TableReport report(
             String name,
             S3Folder location,
-            Status status,
+            TableOutcome status,
             Findings findings,
             Optional<String> error,
             Optional<String> query) {
@@ -102,13 +103,13 @@ public record ChangeSummary(
                 findings.unread());
     }
 
-    private Status status(Findings findings) {
+    private TableOutcome status(Findings findings) {
         if (!findings.conflicts().isEmpty()) {
-            return Status.CONFLICT;
+            return TableOutcome.CONFLICT;
         }
         if (created) {
-            return Status.CREATED;
+            return TableOutcome.CREATED;
         }
-        return changed ? Status.UPDATED : Status.UNCHANGED;
+        return changed ? TableOutcome.UPDATED : TableOutcome.UNCHANGED;
     }
 }

@@ -28,7 +28,8 @@ public record LakeFile(
     /** Two magic words and a length. */
     public static final int SHORTEST_PARQUET = 12;
 
-    public static LakeFile of(Writer writer, String path, long size, String eTag, Instant modified, boolean archived) {
+    public static LakeFile of(
+            FileNamingConvention writer, String path, long size, String eTag, Instant modified, boolean archived) {
         String name = path.substring(path.lastIndexOf('/') + 1);
         return new LakeFile(
                 path,

@@ -4,10 +4,10 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import io.gluesmith.core.model.pattern.Folder;
+import io.gluesmith.core.model.pattern.FolderPattern;
 import io.gluesmith.core.model.pattern.Granularity;
-import io.gluesmith.core.model.pattern.Part;
 import io.gluesmith.core.model.pattern.PartitionPattern;
+import io.gluesmith.core.model.pattern.PatternPart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public final class PatternLayout implements Layout {
     private PatternLayout(PartitionPattern pattern) {
         this.pattern = pattern;
         this.keys = List.copyOf(pattern.keyNames(List.of()));
-        List<Folder> all = pattern.folders();
+        List<FolderPattern> all = pattern.folders();
         this.padded = template(all, "[^/]+", part -> timeRegex(part, "{2}"));
         this.exact = template(all, "[^/]+", PatternLayout::timeRegex);
         this.greedy = template(all, ".*", PatternLayout::timeRegex);
@@ -123,8 +123,8 @@ public final class PatternLayout implements Layout {
     }
 
     /** An empty value leaves no folder. Where the last may be any text, what remains would hold other partitions. */
-    private Stream<List<Folder>> withoutOneFolder() {
-        List<Folder> all = pattern.folders();
+    private Stream<List<FolderPattern>> withoutOneFolder() {
+        List<FolderPattern> all = pattern.folders();
         return IntStream.range(0, all.size() - 1)
                 .filter(i ->
                         all.get(i).isBareValue() && !all.get(all.size() - 1).isBareValue())
@@ -132,14 +132,15 @@ public final class PatternLayout implements Layout {
                         .toList());
     }
 
-    private FolderTemplate template(List<Folder> folders, String anyText, Function<Part.Placeholder, String> time) {
+    private FolderTemplate template(
+            List<FolderPattern> folders, String anyText, Function<PatternPart.Placeholder, String> time) {
         List<FolderTemplate.Piece> pieces = new ArrayList<>();
-        for (Folder folder : folders) {
+        for (FolderPattern folder : folders) {
             if (folder.isKey()) {
                 String regex = folder.parts().stream()
-                        .map(part -> part instanceof Part.Placeholder value
+                        .map(part -> part instanceof PatternPart.Placeholder value
                                 ? (value.granularity().isPresent() ? time.apply(value) : anyText)
-                                : Pattern.quote(((Part.Text) part).text()))
+                                : Pattern.quote(((PatternPart.Text) part).text()))
                         .collect(joining("", "(?s:", ")"));
                 pieces.add(new FolderTemplate.Text(
                         folder.label().map(label -> label + "=").orElse("")));
@@ -153,7 +154,7 @@ public final class PatternLayout implements Layout {
     }
 
     /** Equal folders have keys of different names, so each takes the first that those before it have left. */
-    private String keyOf(Folder folder, List<FolderTemplate.Piece> before) {
+    private String keyOf(FolderPattern folder, List<FolderTemplate.Piece> before) {
         List<String> taken = new FolderTemplate(before).keys();
         return IntStream.range(0, keys().size())
                 .filter(i -> pattern.keys().get(i).equals(folder))
@@ -163,12 +164,12 @@ public final class PatternLayout implements Layout {
                 .orElseThrow();
     }
 
-    private static String timeRegex(Part.Placeholder part) {
+    private static String timeRegex(PatternPart.Placeholder part) {
         return timeRegex(part, "{1,2}");
     }
 
     /** OLake keeps the column's letter case in {@code default_column}, and takes the quotes off a default. */
-    private static String timeRegex(Part.Placeholder part, String width) {
+    private static String timeRegex(PatternPart.Placeholder part, String width) {
         String digits = "[0-9]" + (part.granularity().equals(Optional.of(Granularity.YEAR)) ? "{1,4}" : width);
         String fallback = part.fallback().replaceAll("^'|'$", "");
         return "(?:%s|(?i:'?%s))"

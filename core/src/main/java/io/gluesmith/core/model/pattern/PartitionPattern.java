@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Literal text with {@code {column, default, granularity}} placeholders, in folders separated by slashes. */
-public record PartitionPattern(String text, List<Folder> folders) {
+public record PartitionPattern(String text, List<FolderPattern> folders) {
     /**
      * Reads a pattern. An empty one means no partitions.
      *
@@ -32,15 +32,15 @@ public record PartitionPattern(String text, List<Folder> folders) {
     }
 
     /** The folders that are partition keys. */
-    public List<Folder> keys() {
-        return folders.stream().filter(Folder::isKey).toList();
+    public List<FolderPattern> keys() {
+        return folders.stream().filter(FolderPattern::isKey).toList();
     }
 
     public boolean hasStaticKey() {
-        return folders.stream().anyMatch(Folder::isStatic);
+        return folders.stream().anyMatch(FolderPattern::isStatic);
     }
 
-    public List<Part.Placeholder> placeholders() {
+    public List<PatternPart.Placeholder> placeholders() {
         return folders.stream()
                 .flatMap(folder -> folder.placeholders().stream())
                 .toList();
@@ -58,7 +58,7 @@ public record PartitionPattern(String text, List<Folder> folders) {
     public List<String> keyNames(Collection<String> columns) {
         Set<String> taken = new HashSet<>(columns);
         List<String> names = new ArrayList<>();
-        for (Folder key : keys()) {
+        for (FolderPattern key : keys()) {
             String name = key.keyName();
             while (!taken.add(name)) {
                 name += "_";
@@ -73,7 +73,7 @@ public record PartitionPattern(String text, List<Folder> folders) {
      * year would file it with the previous January. A year that a month relies on stays the calendar's, unless
      * its own folder has the week.
      */
-    public boolean usesWeekYear(Folder folder, Optional<String> column) {
+    public boolean usesWeekYear(FolderPattern folder, Optional<String> column) {
         boolean servesMonth = folder.takes(column, Granularity.MONTH)
                 || folders.stream()
                         .anyMatch(other ->
@@ -96,14 +96,14 @@ public record PartitionPattern(String text, List<Folder> folders) {
         return Digest.of(pieces.toArray(String[]::new));
     }
 
-    private static String canonical(Part part) {
-        if (part instanceof Part.Placeholder placeholder) {
+    private static String canonical(PatternPart part) {
+        if (part instanceof PatternPart.Placeholder placeholder) {
             return "{%s,%s,%s}"
                     .formatted(
                             placeholder.column().map(Sql::identifier).orElse(""),
                             placeholder.fallback(),
                             placeholder.granularity().map(Granularity::label).orElse(""));
         }
-        return ((Part.Text) part).text();
+        return ((PatternPart.Text) part).text();
     }
 }

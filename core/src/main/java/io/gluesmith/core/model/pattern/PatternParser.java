@@ -27,12 +27,12 @@ final class PatternParser {
         this.text = text;
     }
 
-    List<Folder> folders() {
-        List<Folder> folders = new ArrayList<>();
+    List<FolderPattern> folders() {
+        List<FolderPattern> folders = new ArrayList<>();
         skip('/');
         while (at < text.length()) {
             int start = at;
-            Folder folder = folder();
+            FolderPattern folder = folder();
             if (purpose == Purpose.TO_WRITE
                     && folder.isStatic()
                     && folders.stream().anyMatch(earlier -> earlier.isKey() && !earlier.isStatic())) {
@@ -50,17 +50,17 @@ final class PatternParser {
         return List.copyOf(folders);
     }
 
-    private Folder folder() {
+    private FolderPattern folder() {
         Optional<String> label = label();
         int start = at;
-        List<Part> parts = new ArrayList<>();
+        List<PatternPart> parts = new ArrayList<>();
         while (at < text.length() && !sees('/')) {
             if (sees('}')) {
                 throw malformed(at, "this } closes nothing; " + FORM);
             }
-            parts.add(sees('{') ? placeholder() : new Part.Text(until("{}/")));
+            parts.add(sees('{') ? placeholder() : new PatternPart.Text(until("{}/")));
         }
-        Folder folder = new Folder(label, List.copyOf(parts));
+        FolderPattern folder = new FolderPattern(label, List.copyOf(parts));
         if (folder.placeholders().isEmpty() && folder.text().isBlank()) {
             throw malformed(start, "a folder is empty; give it text or a placeholder");
         }
@@ -84,7 +84,7 @@ final class PatternParser {
         return Optional.of(label.group(1));
     }
 
-    private Part placeholder() {
+    private PatternPart placeholder() {
         int opening = at++;
         Optional<String> column = column();
         expect(',', opening);
@@ -98,7 +98,7 @@ final class PatternParser {
         if (granularity.isEmpty() && !spelling.isEmpty()) {
             throw malformed(start, "the granularity must be YYYY, YY, MM, WW, DD, HH or nothing");
         }
-        return new Part.Placeholder(
+        return new PatternPart.Placeholder(
                 column, fallback.isEmpty() ? "default_" + column.orElse("now") : fallback, granularity);
     }
 

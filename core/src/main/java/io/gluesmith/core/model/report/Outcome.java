@@ -21,8 +21,8 @@ public enum Outcome {
     }
 
     /** That of a run that went through all its tables. */
-    public static Outcome of(Stream<Status> tables) {
-        return switch (tables.min(naturalOrder()).orElse(Status.UNCHANGED)) {
+    public static Outcome of(Stream<TableOutcome> tables) {
+        return switch (tables.min(naturalOrder()).orElse(TableOutcome.UNCHANGED)) {
             case FAILED -> FAILED;
             case CONFLICT -> CONFLICT;
             default -> OK;

@@ -38,7 +38,7 @@ public final class RefusedException extends RuntimeException {
         return outcome;
     }
 
-    public Report report(Subject subject) {
+    public Report report(RunSubject subject) {
         return Report.refused(outcome, subject, requireNonNull(getMessage()));
     }
 }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 public record Report(
         Outcome outcome,
-        Subject subject,
+        RunSubject subject,
         boolean dryRun,
         Optional<String> run,
         Optional<String> error,
@@ -30,7 +30,7 @@ public record Report(
         List<TableReport> tables) {
 
     /** A run that went through all its tables. */
-    public static Report finished(Subject subject, boolean dryRun, List<TableReport> tables) {
+    public static Report finished(RunSubject subject, boolean dryRun, List<TableReport> tables) {
         return new Report(
                 Outcome.of(tables.stream().map(TableReport::status)),
                 subject,
@@ -42,17 +42,17 @@ public record Report(
     }
 
     /** A run that was turned down before it changed anything. */
-    public static Report refused(Outcome outcome, Subject subject, String reason) {
+    public static Report refused(Outcome outcome, RunSubject subject, String reason) {
         return new Report(outcome, subject, false, Optional.empty(), Optional.of(reason), List.of(), List.of());
     }
 
     /** A run that an unexpected error cut short. */
-    public static Report stopped(Subject subject, boolean dryRun, String reason, List<TableReport> tables) {
+    public static Report stopped(RunSubject subject, boolean dryRun, String reason, List<TableReport> tables) {
         return finished(subject, dryRun, tables).stoppedBy(Optional.of(reason));
     }
 
     /** Several schemas' runs as one. It has failed if any of them was not carried out. */
-    public static Report joined(Subject subject, boolean dryRun, List<Report> parts) {
+    public static Report joined(RunSubject subject, boolean dryRun, List<Report> parts) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
@@ -96,7 +96,7 @@ public record Report(
         return reason.isEmpty() ? this : new Report(Outcome.FAILED, subject, dryRun, run, reason, warnings, tables);
     }
 
-    public long count(Status status) {
+    public long count(TableOutcome status) {
         return tables.stream().filter(table -> table.status() == status).count();
     }
 
@@ -124,7 +124,7 @@ public record Report(
     /** What a headline ends in: a colon and the counts, or nothing. */
     public static String totals(List<TableReport> tables, boolean dryRun, long runWarnings) {
         List<String> counts = new ArrayList<>();
-        for (Status status : Status.values()) {
+        for (TableOutcome status : TableOutcome.values()) {
             long count =
                     tables.stream().filter(table -> table.status() == status).count();
             if (count > 0) {

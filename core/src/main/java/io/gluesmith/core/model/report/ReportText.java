@@ -101,7 +101,7 @@ public final class ReportText {
 
     /** Where a column begins, unless that goes without saying, as for the columns that a new table always had. */
     public static String origin(ColumnChange change, TableReport table) {
-        Optional<String> usual = table.status() == Status.CREATED
+        Optional<String> usual = table.status() == TableOutcome.CREATED
                 ? table.columnChanges().stream()
                         .filter(other -> !OpColumn.isName(other.column()))
                         .findFirst()

@@ -12,14 +12,14 @@ import java.util.function.UnaryOperator;
  *
  * @param changes changes to the table other than to its columns, a phrase each
  * @param movedFiles the first {@link #LISTED_MOVES} of the {@code movedFileCount} moves
- * @param conflicts what someone must put right; any makes the status {@link Status#CONFLICT}, unless the table failed
+ * @param conflicts what someone must put right; any makes the status {@link TableOutcome#CONFLICT}, unless the table failed
  * @param query a query to paste into Athena, when the table is published
  * @param unread whether files are left that no sync has read to their ends
  */
 public record TableReport(
         String name,
         String location,
-        Status status,
+        TableOutcome status,
         List<ColumnChange> columnChanges,
         List<String> changes,
         List<MovedFile> movedFiles,
@@ -69,6 +69,6 @@ public record TableReport(
 
     /** Whether there is more to say than that nothing changed. */
     public boolean noteworthy() {
-        return status != Status.UNCHANGED || !warnings.isEmpty() || unread;
+        return status != TableOutcome.UNCHANGED || !warnings.isEmpty() || unread;
     }
 }

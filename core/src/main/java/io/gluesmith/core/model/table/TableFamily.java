@@ -13,14 +13,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * All that the catalog has under one table's name and those of its {@link Companion}s, whoever made it.
+ * All that the catalog has under one table's name and those of its {@link DerivedTable}s, whoever made it.
  *
  * @param taken the companions' names that other folders of the schema are published under, or are about to be
  */
 public record TableFamily(String name, S3Folder location, Map<String, TableDefinition> tables, Set<String> taken) {
 
     public static List<String> namesOf(String table) {
-        return Stream.concat(Stream.of(table), Stream.of(Companion.values()).map(companion -> companion.nameFor(table)))
+        return Stream.concat(
+                        Stream.of(table), Stream.of(DerivedTable.values()).map(companion -> companion.nameFor(table)))
                 .toList();
     }
 
@@ -41,23 +42,23 @@ public record TableFamily(String name, S3Folder location, Map<String, TableDefin
     }
 
     public boolean hasLogView() {
-        return log().filter(view -> Views.isOver(view, location)).isPresent();
+        return log().filter(view -> AthenaViews.isOver(view, location)).isPresent();
     }
 
     /** The table that reads the files. */
     public Optional<TableDefinition> base() {
-        return (log().isEmpty() || hasLogView() ? own(Companion.RAW) : log())
+        return (log().isEmpty() || hasLogView() ? own(DerivedTable.RAW) : log())
                 .filter(table -> table.location().equals(Optional.of(location)));
     }
 
-    public Optional<TableDefinition> own(Companion companion) {
+    public Optional<TableDefinition> own(DerivedTable companion) {
         return named(companion.nameFor(name))
                 .filter(companion::is)
                 .filter(table ->
-                        Views.isOver(table, location) || table.location().equals(Optional.of(location)));
+                        AthenaViews.isOver(table, location) || table.location().equals(Optional.of(location)));
     }
 
-    public boolean isFree(Companion companion) {
+    public boolean isFree(DerivedTable companion) {
         String wanted = companion.nameFor(name);
         return own(companion).isPresent() || !(tables.containsKey(wanted) || taken.contains(wanted));
     }
@@ -78,6 +79,6 @@ public record TableFamily(String name, S3Folder location, Map<String, TableDefin
      * @throws TableFailedException for a table that is not ours to change
      */
     public void require(List<String> keys) {
-        (hasLogView() ? base() : log()).ifPresent(table -> Ownership.require(table, location, keys));
+        (hasLogView() ? base() : log()).ifPresent(table -> TableOwnership.require(table, location, keys));
     }
 }

@@ -1,7 +1,7 @@
 package io.gluesmith.core.read.dms;
 
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import java.time.LocalDateTime;
@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How DMS names what it writes. A name still counts with the suffix that a move adds to keep it distinct. */
-public enum DmsWriter implements Writer {
+public enum DmsWriter implements FileNamingConvention {
     DMS;
 
     private static final Pattern LOAD =

@@ -1,13 +1,13 @@
 package io.gluesmith.core.read.olake;
 
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.regex.Pattern;
 
 /** How a table that is written by a pattern names its files. Its folders hold values, which say nothing of when a file came. */
-public record OlakeWriter(PatternLayout layout) implements Writer {
+public record OlakeWriter(PatternLayout layout) implements FileNamingConvention {
     private static final Pattern UNFINISHED = Pattern.compile("(^|/)(_temporary|\\.[\\w-]*staging[^/]*)/");
 
     @Override

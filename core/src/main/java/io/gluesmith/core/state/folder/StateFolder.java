@@ -5,9 +5,9 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public final class StateFolder {
         this.location = location;
         this.schema = schema;
         this.bucket = new JsonBucket(aws.s3(), location.folder().bucket(), location.kmsKey());
-        this.listings = new Listings(aws.s3(), Writer.UNKNOWN);
+        this.listings = new Listings(aws.s3(), FileNamingConvention.UNKNOWN);
         this.scheduler = aws.scheduler();
     }
 

@@ -1,6 +1,6 @@
 package io.gluesmith.core.state.journal;
 
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.report.Outcome;
 import java.util.List;
@@ -29,5 +29,5 @@ record JournalEntry(
     record Intent(String id, TablePlan plan) {}
 
     /** The fates are in the order of the intent's changes. */
-    record Result(String intent, List<Fate> fates) {}
+    record Result(String intent, List<ChangeStatus> fates) {}
 }

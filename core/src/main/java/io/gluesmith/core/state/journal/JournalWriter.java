@@ -1,7 +1,7 @@
 package io.gluesmith.core.state.journal;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.StateLocation;
 import io.gluesmith.core.model.report.Outcome;
@@ -69,7 +69,7 @@ public final class JournalWriter {
         return new Intents(named.stream().map(JournalEntry.Intent::id).toList(), write(Optional.empty()));
     }
 
-    public synchronized void ended(String intent, List<Fate> fates) {
+    public synchronized void ended(String intent, List<ChangeStatus> fates) {
         results.add(new JournalEntry.Result(intent, fates));
     }
 

@@ -3,7 +3,7 @@ package io.gluesmith.core.state.journal;
 import static java.util.Comparator.naturalOrder;
 
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
@@ -23,11 +23,11 @@ import java.util.function.BinaryOperator;
  */
 public record RecordedRun(RunHeader header, Optional<Outcome> outcome, List<RecordedTable> tables) {
     /** Its changes in the order in which they were made, each applied or unconfirmed. */
-    public record RecordedTable(String name, S3Folder location, Map<Change, Fate> changes) {}
+    public record RecordedTable(String name, S3Folder location, Map<Change, ChangeStatus> changes) {}
 
     /** The entries are all of one run, oldest first. */
     static RecordedRun of(List<JournalEntry> entries) {
-        Map<String, List<Fate>> results = new HashMap<>();
+        Map<String, List<ChangeStatus>> results = new HashMap<>();
         Map<Integer, Optional<Outcome>> parts = new HashMap<>();
         for (JournalEntry entry : entries) {
             entry.results().forEach(result -> results.put(result.intent(), result.fates()));
@@ -36,10 +36,10 @@ public record RecordedRun(RunHeader header, Optional<Outcome> outcome, List<Reco
         Map<String, RecordedTable> tables = new TreeMap<>();
         entries.stream().flatMap(entry -> entry.intents().stream()).forEach(intent -> {
             TablePlan plan = intent.plan();
-            List<Fate> fates = results.getOrDefault(intent.id(), List.of());
+            List<ChangeStatus> fates = results.getOrDefault(intent.id(), List.of());
             for (int i = 0; i < plan.changes().size(); i++) {
-                Fate fate = i < fates.size() ? fates.get(i) : Fate.UNCONFIRMED;
-                if (fate != Fate.NOT_APPLIED) {
+                ChangeStatus fate = i < fates.size() ? fates.get(i) : ChangeStatus.UNCONFIRMED;
+                if (fate != ChangeStatus.NOT_APPLIED) {
                     // A change that was cut off is intended again, and is still one change.
                     tables.computeIfAbsent(
                                     plan.table(),

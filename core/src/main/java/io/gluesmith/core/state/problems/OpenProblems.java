@@ -3,7 +3,7 @@ package io.gluesmith.core.state.problems;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.model.report.Status;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
@@ -30,7 +30,7 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
     private static final int LONGEST_REASON = 2_000;
 
     /** Each reason says its cure. */
-    public record Problem(Status status, List<String> reasons) {
+    public record Problem(TableOutcome status, List<String> reasons) {
         /** One for each reason, and the same while only its counts and the files that it names change. */
         public Set<String> kinds() {
             return reasons.stream()

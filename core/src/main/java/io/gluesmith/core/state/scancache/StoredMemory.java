@@ -1,6 +1,6 @@
 package io.gluesmith.core.state.scancache;
 
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import java.util.List;
@@ -22,7 +22,7 @@ record StoredMemory(
         List<Block> changes,
         List<KnownLoad> loads,
         Optional<KnownLoads.Restart> restart,
-        Optional<Activity> activity) {
+        Optional<FileActivity> activity) {
 
     static final int VERSION = 1;
 

@@ -1,6 +1,6 @@
 package io.gluesmith.core.state.scancache;
 
-import io.gluesmith.core.model.lake.Activity;
+import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.read.csv.CsvSyntax;
@@ -18,7 +18,7 @@ public final class TableMemory {
     private final KnownChanges changes;
     private final KnownLoads loads;
     private String fingerprint;
-    private Optional<Activity> activity;
+    private Optional<FileActivity> activity;
     private Optional<StoredMemory.Detected> csv;
 
     TableMemory(StoredMemory stored, List<LakeFile> loadFiles) {
@@ -48,11 +48,11 @@ public final class TableMemory {
     }
 
     /** As the last survey found it. */
-    public Activity activity() {
-        return activity.orElse(Activity.NONE);
+    public FileActivity activity() {
+        return activity.orElse(FileActivity.NONE);
     }
 
-    public void note(Activity found) {
+    public void note(FileActivity found) {
         if (activity().precedes(found)) {
             activity = Optional.of(found);
         }

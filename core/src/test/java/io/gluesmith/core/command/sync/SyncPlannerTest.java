@@ -15,7 +15,7 @@ import io.gluesmith.core.engine.scan.Contents;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.Scan;
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
@@ -129,7 +129,8 @@ class SyncPlannerTest {
     void aSurpriseSendsATableBackToItsSurveyUntilThatHasHappenedTooOften() {
         Stage planned = plan(Optional.empty(), DAILY, LOAD, CHANGE);
         UnaryOperator<TableProgress> surprise = table -> table.at(planned)
-                .after(new Receipt(table.at(planned).plan(), List.of(Fate.NOT_APPLIED), true, Optional.empty()));
+                .after(new Receipt(
+                        table.at(planned).plan(), List.of(ChangeStatus.NOT_APPLIED), true, Optional.empty()));
 
         assertThat(Stream.iterate(TableProgress.start(JOB, TASK), surprise)
                         .limit(6)
@@ -144,7 +145,7 @@ class SyncPlannerTest {
 
         TableReport report = table.after(new Receipt(
                         table.plan(),
-                        List.of(Fate.APPLIED, Fate.NOT_APPLIED),
+                        List.of(ChangeStatus.APPLIED, ChangeStatus.NOT_APPLIED),
                         false,
                         Optional.of(new Receipt.Failure("Denied.", false))))
                 .report();

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.change.Fate;
+import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
@@ -28,7 +28,7 @@ class UndoPlannerTest {
 
     @Test
     void theTableIsDroppedBeforeItsFileGoesBack() {
-        UndoPlanner.UndoPlan undo = undo(Fate.APPLIED, Optional.of(TABLE), MOVED);
+        UndoPlanner.UndoPlan undo = undo(ChangeStatus.APPLIED, Optional.of(TABLE), MOVED);
 
         assertThat(undo.plan().changes())
                 .containsExactly(
@@ -41,7 +41,7 @@ class UndoPlannerTest {
     @Test
     void anEditedTableKeepsItsFilesToo() {
         UndoPlanner.UndoPlan undo =
-                undo(Fate.APPLIED, Optional.of(TABLE.withParameters(Map.of("team", "risk"))), MOVED);
+                undo(ChangeStatus.APPLIED, Optional.of(TABLE.withParameters(Map.of("team", "risk"))), MOVED);
 
         assertThat(undo.plan().changes()).isEmpty();
         assertThat(undo.findings().conflicts())
@@ -51,7 +51,7 @@ class UndoPlannerTest {
     @Test
     void aNewerFileAtTheOldKeyIsNeverOverwritten() {
         UndoPlanner.UndoPlan undo = undo(
-                Fate.APPLIED,
+                ChangeStatus.APPLIED,
                 Optional.of(TABLE),
                 MOVED,
                 Lineage.unmoved(new FileVersion(LOAD.key(), "reloaded", 9, Lakes.LOADED.plusSeconds(999))));
@@ -65,7 +65,7 @@ class UndoPlannerTest {
 
     @Test
     void whatARunNeverGotToNeedsNoUndoing() {
-        UndoPlanner.UndoPlan undo = undo(Fate.UNCONFIRMED, Optional.empty(), Lineage.unmoved(LOAD));
+        UndoPlanner.UndoPlan undo = undo(ChangeStatus.UNCONFIRMED, Optional.empty(), Lineage.unmoved(LOAD));
 
         assertThat(undo.plan().changes()).isEmpty();
         assertThat(undo.findings()).isEqualTo(Findings.NONE);
@@ -73,12 +73,12 @@ class UndoPlannerTest {
 
     @Test
     void aFileThatHasGoneIsNamed() {
-        assertThat(undo(Fate.APPLIED, Optional.of(TABLE)).findings().conflicts())
+        assertThat(undo(ChangeStatus.APPLIED, Optional.of(TABLE)).findings().conflicts())
                 .containsExactly("Cannot put back 1 file, since moved or deleted: 2023/02/20/LOAD00000001.parquet.");
     }
 
-    private static UndoPlanner.UndoPlan undo(Fate fate, Optional<TableDefinition> table, Lineage... files) {
-        Map<Change, Fate> changes = new LinkedHashMap<>();
+    private static UndoPlanner.UndoPlan undo(ChangeStatus fate, Optional<TableDefinition> table, Lineage... files) {
+        Map<Change, ChangeStatus> changes = new LinkedHashMap<>();
         changes.put(new Change.MoveFile(LOAD, LOAD, COPY.key()), fate);
         changes.put(new Change.PutTable(Optional.empty(), Optional.of(TABLE), List.of(), List.of()), fate);
         return UndoPlanner.plan(

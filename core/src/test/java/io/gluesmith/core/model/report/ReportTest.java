@@ -8,19 +8,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReportTest {
-    private static final Subject SUBJECT =
-            new Subject(Optional.of("prod"), Optional.of("ap-south-1"), Optional.of("lake"), List.of("sales"));
+    private static final RunSubject SUBJECT =
+            new RunSubject(Optional.of("prod"), Optional.of("ap-south-1"), Optional.of("lake"), List.of("sales"));
 
     @Test
     void theWorstTableDecidesTheOutcome() {
-        assertThat(report(Status.CREATED, Status.SKIPPED).outcome().exitCode()).isZero();
-        assertThat(report(Status.CREATED, Status.CONFLICT).outcome().exitCode()).isEqualTo(3);
-        assertThat(report(Status.FAILED, Status.CONFLICT).outcome().exitCode()).isEqualTo(1);
+        assertThat(report(TableOutcome.CREATED, TableOutcome.SKIPPED).outcome().exitCode())
+                .isZero();
+        assertThat(report(TableOutcome.CREATED, TableOutcome.CONFLICT).outcome().exitCode())
+                .isEqualTo(3);
+        assertThat(report(TableOutcome.FAILED, TableOutcome.CONFLICT).outcome().exitCode())
+                .isEqualTo(1);
     }
 
     @Test
     void theHeadlineCountsWhatWasAndWasNotDone() {
-        assertThat(report(Status.UNCHANGED, Status.FAILED, Status.UNCHANGED, Status.CREATED)
+        assertThat(report(TableOutcome.UNCHANGED, TableOutcome.FAILED, TableOutcome.UNCHANGED, TableOutcome.CREATED)
                         .headline())
                 .isEqualTo("Could not finish sales in prod ap-south-1: 1 table failed, 1 created, 2 unchanged.");
     }
@@ -31,7 +34,7 @@ class ReportTest {
         assertThat(ReportText.of(report)).endsWith("\na\\u001b[2J\\u000ab\n");
     }
 
-    private static Report report(Status... statuses) {
+    private static Report report(TableOutcome... statuses) {
         return Report.finished(
                 SUBJECT,
                 false,

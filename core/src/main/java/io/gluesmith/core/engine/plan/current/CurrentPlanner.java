@@ -15,12 +15,12 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.settings.ColumnSettings;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.DerivedTable;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.csv.CsvNames;
@@ -114,15 +114,15 @@ public final class CurrentPlanner {
         } else if (!key.isEmpty()) {
             planFor(key, log, names);
         }
-        String current = Companion.CURRENT.nameFor(published.name());
+        String current = DerivedTable.CURRENT.nameFor(published.name());
         boolean hasCurrent = views.stream().anyMatch(view -> view.name().equals(current));
-        withdrawIfExposing(Companion.CURRENT);
-        withdrawIfExposing(Companion.HISTORY);
+        withdrawIfExposing(DerivedTable.CURRENT);
+        withdrawIfExposing(DerivedTable.HISTORY);
         return table.plus(
                 views,
                 changes,
                 new Findings(conflicts, warnings),
-                hasCurrent ? Queries.all(database, current) : table.query());
+                hasCurrent ? ExampleQueries.all(database, current) : table.query());
     }
 
     private void planFor(List<String> key, LogSource log, List<String> names) {
@@ -160,7 +160,7 @@ public final class CurrentPlanner {
         }
     }
 
-    private void withdrawIfExposing(Companion companion) {
+    private void withdrawIfExposing(DerivedTable companion) {
         String name = companion.nameFor(published.name());
         Optional<TableDefinition> left = published
                 .own(companion)
@@ -175,7 +175,7 @@ public final class CurrentPlanner {
             views.add(new ViewPlan(
                     name,
                     left,
-                    left.map(view -> Views.companion(
+                    left.map(view -> AthenaViews.companion(
                             database, companion, view, published.location(), sql, List.of(WITHDRAWN), Map.of()))));
             changes.add("withdrew the view " + name);
         }
@@ -191,12 +191,12 @@ public final class CurrentPlanner {
             return "Its %s names %s, which excludeColumns leaves out, so it can have no views, and a mirror stays as it was. Drop any mirror, or choose another column."
                     .formatted(setting, column);
         }
-        boolean stale = published.own(Companion.CURRENT).isPresent();
+        boolean stale = published.own(DerivedTable.CURRENT).isPresent();
         return "Its %s names %s, which is no column of the table, so %s is %s. The columns are: %s."
                 .formatted(
                         setting,
                         column,
-                        Companion.CURRENT.nameFor(published.name()),
+                        DerivedTable.CURRENT.nameFor(published.name()),
                         stale ? "left as it was" : "not published",
                         Words.choices(names));
     }
@@ -250,7 +250,7 @@ public final class CurrentPlanner {
 
     private boolean putCurrent(Events events, CurrentView.Stored stored) {
         return put(
-                Companion.CURRENT,
+                DerivedTable.CURRENT,
                 events.current(),
                 events.columns(),
                 Map.of(CurrentView.PROPERTY, Json.write(stored)));
@@ -261,7 +261,7 @@ public final class CurrentPlanner {
                 .map(name -> new Column(distinct(name, events), new HiveType("timestamp")))
                 .toList();
         put(
-                Companion.HISTORY,
+                DerivedTable.HISTORY,
                 events.history(times.get(0).name(), times.get(1).name()),
                 Stream.concat(events.columns().stream(), times.stream()).toList(),
                 Map.of());
@@ -278,7 +278,7 @@ public final class CurrentPlanner {
     }
 
     /** Returns whether the view is to be written. */
-    private boolean put(Companion companion, String sql, List<Column> columns, Map<String, String> properties) {
+    private boolean put(DerivedTable companion, String sql, List<Column> columns, Map<String, String> properties) {
         String name = companion.nameFor(published.name());
         if (!published.isFree(companion)) {
             conflicts.add(
@@ -287,7 +287,7 @@ public final class CurrentPlanner {
             return false;
         }
         Optional<TableDefinition> before = published.own(companion);
-        TableDefinition view = Views.companion(
+        TableDefinition view = AthenaViews.companion(
                 database,
                 companion,
                 before.orElseGet(() -> TableDefinition.blank(name, published.location())),

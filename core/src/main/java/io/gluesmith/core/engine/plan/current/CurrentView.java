@@ -3,11 +3,11 @@ package io.gluesmith.core.engine.plan.current;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.read.dms.Superseded;
 import java.io.UncheckedIOException;
@@ -26,7 +26,7 @@ public record CurrentView(TableDefinition definition, LogColumns meaning, Supers
     record Stored(LogColumns columns, Optional<String> lastSupersededChange) {}
 
     public static Optional<CurrentView> of(TableFamily family) {
-        return family.own(Companion.CURRENT)
+        return family.own(DerivedTable.CURRENT)
                 .flatMap(view -> view.parameter(PROPERTY).flatMap(json -> {
                     try {
                         Stored stored = Json.readWhole(json.getBytes(UTF_8), Stored.class);
@@ -46,7 +46,7 @@ public record CurrentView(TableDefinition definition, LogColumns meaning, Supers
      * @throws TableFailedException when someone has replaced its query
      */
     public Events events() {
-        String sql = Views.sqlOf(definition).orElse("");
+        String sql = AthenaViews.sqlOf(definition).orElse("");
         Events events = new Events(Events.withOf(sql), definition.columns(), meaning.primaryKey());
         if (!events.current().equals(sql)) {
             throw new TableFailedException(

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import io.gluesmith.core.engine.plan.table.LogSource;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.read.dms.Superseded;
 import java.util.ArrayList;
@@ -68,10 +68,10 @@ final class EventsBuilder {
                 new ArrayList<>(own.stream().map(LogSource.Field::selected).toList());
         selected.addAll(List.of(
                 text(Optional.of(OpColumn.NAME)) + " AS gluesmith_written_op",
-                Queries.IS_LOAD + " AS " + Events.IS_LOAD,
+                ExampleQueries.IS_LOAD + " AS " + Events.IS_LOAD,
                 // Padded, so that a sequence that is a number sorts as one.
                 "IF(%s, NULL, lpad(%s, 40, '0')) AS %s"
-                        .formatted(Queries.IS_LOAD, text(meaning.sequenceColumn()), Events.SEQUENCE),
+                        .formatted(ExampleQueries.IS_LOAD, text(meaning.sequenceColumn()), Events.SEQUENCE),
                 "regexp_extract(\"$path\", '[^/]*$') AS " + Events.FILE,
                 text(meaning.timestampColumn()) + " AS " + Events.TIME,
                 "\"$path\" AS " + Events.PATH,

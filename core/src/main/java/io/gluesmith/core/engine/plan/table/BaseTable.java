@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.toCollection;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.ExcludedColumns;
-import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.model.table.TableOwnership;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -57,8 +57,8 @@ final class BaseTable {
         Map<String, String> parameters = new TreeMap<>(before.parameters());
         parameters.keySet().removeIf(Projection::isProperty);
         parameters.put("EXTERNAL", "TRUE");
-        parameters.put(Ownership.MARK, "true");
-        parameters.compute(Companion.ROLE, (name, role) -> underView ? Companion.RAW.label() : null);
+        parameters.put(TableOwnership.MARK, "true");
+        parameters.compute(DerivedTable.ROLE, (name, role) -> underView ? DerivedTable.RAW.label() : null);
         parameters.compute(CsvColumns.UNPLACED, (name, column) -> unplacedColumn.orElse(null));
         parameters.compute(
                 ExcludedColumns.PROPERTY, (name, patterns) -> excluded.stored().orElse(null));
@@ -72,7 +72,7 @@ final class BaseTable {
         shape.projection()
                 .ifPresent(projection -> parameters.putAll(
                         projection.parameters(keys.get(0), shape.location(), projection.range(rangeOf(before), now))));
-        return before.named(underView ? Companion.RAW.nameFor(published.name()) : published.name())
+        return before.named(underView ? DerivedTable.RAW.nameFor(published.name()) : published.name())
                 .withParameters(parameters)
                 .withKeys(keys)
                 .withStorage(storage.applyTo(before.storage()).withColumns(stored));
@@ -119,7 +119,7 @@ final class BaseTable {
     List<String> changes(TableDefinition after) {
         boolean exists = published.base().isPresent();
         List<String> changes = new ArrayList<>();
-        if (exists && !Ownership.isOurs(before)) {
+        if (exists && !TableOwnership.isOurs(before)) {
             changes.add("adopted the existing table");
         }
         if (exists

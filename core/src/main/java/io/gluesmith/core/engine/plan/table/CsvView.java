@@ -4,8 +4,8 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.ExcludedColumns;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.text.Sql;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,8 @@ record CsvView(CsvDialect dialect, List<Column> columns, Optional<String> nullMa
 
     private String aligned(int column) {
         return dialect.has(CsvDialect.Quirk.LOADS_LACK_OP)
-                ? "IF(%s, %s, %s)".formatted(Queries.IS_LOAD, column == 0 ? "NULL" : raw(column - 1), raw(column))
+                ? "IF(%s, %s, %s)"
+                        .formatted(ExampleQueries.IS_LOAD, column == 0 ? "NULL" : raw(column - 1), raw(column))
                 : raw(column);
     }
 

@@ -2,8 +2,8 @@ package io.gluesmith.core.engine.plan.table;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
-import io.gluesmith.core.model.lake.Writer;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
@@ -22,7 +22,7 @@ import java.util.Optional;
  *
  * @param destinations the partitions that files are moving into
  */
-public record PartitionTypes(TableShape shape, Writer writer, List<Layout.Partition> destinations) {
+public record PartitionTypes(TableShape shape, FileNamingConvention writer, List<Layout.Partition> destinations) {
 
     /** How the partition with these values is to be read. Any folder of another layout may get the next file, so those follow the table. */
     public StorageDefinition of(StorageDefinition table, List<String> values) {

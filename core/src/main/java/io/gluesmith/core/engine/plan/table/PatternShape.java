@@ -7,8 +7,8 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.partition.ProjectedKey;
-import io.gluesmith.core.model.pattern.Folder;
-import io.gluesmith.core.model.pattern.Part;
+import io.gluesmith.core.model.pattern.FolderPattern;
+import io.gluesmith.core.model.pattern.PatternPart;
 import io.gluesmith.core.model.table.Projection;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -81,7 +81,7 @@ public record PatternShape(PatternLayout layout, Optional<List<String>> projecte
     }
 
     /** Empty for a key that cannot be projected. A year or a month on its own would multiply the empty partitions. */
-    private static Map<String, String> properties(String key, Folder folder, String first) {
+    private static Map<String, String> properties(String key, FolderPattern folder, String first) {
         String format = folder.parts().stream().map(PatternShape::format).collect(joining());
         Map<String, String> own;
         if (folder.isStatic()) {
@@ -105,8 +105,8 @@ public record PatternShape(PatternLayout layout, Optional<List<String>> projecte
                 .collect(toMap(entry -> "projection." + key + "." + entry.getKey(), Map.Entry::getValue));
     }
 
-    private static String format(Part part) {
-        if (part instanceof Part.Placeholder value) {
+    private static String format(PatternPart part) {
+        if (part instanceof PatternPart.Placeholder value) {
             return value.granularity()
                     .filter(any -> value.column().isEmpty())
                     .map(granularity -> switch (granularity) {
@@ -118,6 +118,6 @@ public record PatternShape(PatternLayout layout, Optional<List<String>> projecte
                     })
                     .orElse("?");
         }
-        return ((Part.Text) part).text().replaceAll("[^-_.]", "?");
+        return ((PatternPart.Text) part).text().replaceAll("[^-_.]", "?");
     }
 }

@@ -9,13 +9,13 @@ import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
-import io.gluesmith.core.model.table.Companion;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.DerivedTable;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.ExcludedColumns;
-import io.gluesmith.core.model.table.Ownership;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.model.table.Views;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.model.text.Words;
 import java.time.Clock;
 import java.time.LocalDateTime;
@@ -71,9 +71,9 @@ public final class TablePlanner {
                 .map(dialect ->
                         new CsvView(dialect, columns.columns(), settings.csv().nullMarker(), excluded))
                 .filter(possible -> possible.need().isPresent() || published.hasLogView());
-        if (view.isPresent() && !published.isFree(Companion.RAW)) {
-            throw Ownership.clash(
-                    Companion.RAW.nameFor(published.name()),
+        if (view.isPresent() && !published.isFree(DerivedTable.RAW)) {
+            throw TableOwnership.clash(
+                    DerivedTable.RAW.nameFor(published.name()),
                     shape.location(),
                     "belongs to another table, and " + published.name() + " needs it for its files");
         }
@@ -88,7 +88,7 @@ public final class TablePlanner {
                         columns.columns().stream().map(Column::name).toList())),
                 excluded);
         LogSource source = new LogSource(
-                Queries.table(database, table.name()),
+                ExampleQueries.table(database, table.name()),
                 view.map(CsvView::fields)
                         .orElseGet(() -> columns.columns().stream()
                                 .map(LogSource.Field::plain)
@@ -125,7 +125,7 @@ public final class TablePlanner {
                 columns.conflicts(),
                 Stream.concat(columns.warnings().stream(), base.warnings(table, changed).stream())
                         .toList(),
-                Queries.sample(
+                ExampleQueries.sample(
                         database,
                         published.name(),
                         table.keyNames().stream().findFirst().orElse(""),
@@ -159,7 +159,7 @@ public final class TablePlanner {
         return new ViewPlan(
                 published.name(),
                 published.log(),
-                Optional.of(Views.define(database, before, published.location(), sql, columns)));
+                Optional.of(AthenaViews.define(database, before, published.location(), sql, columns)));
     }
 
     /** What the maker of a new table should know of how its text is read. */

@@ -7,9 +7,9 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.SchemaVersion;
-import io.gluesmith.core.model.table.Ownership;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.dms.Superseded;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +45,7 @@ public record TableShape(
         if (layout instanceof Layout.Keyed keyed) {
             return keyed.keys();
         }
-        return layout instanceof DateLayout ? List.of(Ownership.KEY) : List.of();
+        return layout instanceof DateLayout ? List.of(TableOwnership.KEY) : List.of();
     }
 
     public Layout layout() {

@@ -15,11 +15,11 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
+import io.gluesmith.core.model.table.AthenaViews;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.model.table.Views;
 import io.gluesmith.core.read.dms.Superseded;
 import java.time.Clock;
 import java.util.HashMap;
@@ -267,7 +267,7 @@ class CurrentPlannerTest {
     }
 
     private String sql(String view) {
-        return family().named(view).flatMap(Views::sqlOf).orElseThrow();
+        return family().named(view).flatMap(AthenaViews::sqlOf).orElseThrow();
     }
 
     private TableFamily family() {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.engine.plan.table.LogSource;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.model.table.Queries;
 import io.gluesmith.core.read.dms.Superseded;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +49,7 @@ class EventsBuilderTest {
                 ), gluesmith_events AS (
                   SELECT "id", "v", CASE WHEN gluesmith_load THEN 'I' WHEN gluesmith_written_op IN ('U', 'D') THEN gluesmith_written_op ELSE 'I' END AS gluesmith_op, gluesmith_load, gluesmith_sequence, gluesmith_file, gluesmith_time, gluesmith_path, gluesmith_partition
                   FROM gluesmith_log
-                )""".formatted(Queries.IS_LOAD));
+                )""".formatted(ExampleQueries.IS_LOAD));
     }
 
     @Test

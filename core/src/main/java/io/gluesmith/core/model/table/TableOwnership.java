@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Which existing tables Gluesmith may change. */
-public final class Ownership {
+public final class TableOwnership {
     public static final String MARK = "gluesmith.managed";
     public static final String KEY = "partition_date";
 
-    private Ownership() {}
+    private TableOwnership() {}
 
     public static boolean isOurs(TableDefinition table) {
         return "true".equals(table.parameters().get(MARK));
@@ -28,7 +28,7 @@ public final class Ownership {
         Optional<S3Folder> actual = existing.location();
         if (!actual.equals(Optional.of(location))) {
             String holder = actual.map(folder -> "already points to " + folder.uri())
-                    .or(() -> Views.source(existing).map(folder -> "is a view of " + folder.uri()))
+                    .or(() -> AthenaViews.source(existing).map(folder -> "is a view of " + folder.uri()))
                     .orElse("belongs to a view or link");
             throw clash(existing.name(), location, holder);
         }

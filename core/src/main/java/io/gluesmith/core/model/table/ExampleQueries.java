@@ -6,11 +6,11 @@ import java.time.LocalDateTime;
 import java.util.Optional;
 
 /** The SQL that reports offer. Names are always quoted, so reserved words and leading digits work. */
-public final class Queries {
+public final class ExampleQueries {
     /** Whether a row is of a LOAD file, under any name that a move gives one. */
     public static final String IS_LOAD = "regexp_like(\"$path\", '[/_]LOAD[0-9A-Fa-f]{8}(-[0-9a-f]{12})*(\\.[^/]*)?$')";
 
-    private Queries() {}
+    private ExampleQueries() {}
 
     /** The newest folder's rows. */
     public static String sample(String database, String table, String key, Optional<Projection> projection) {

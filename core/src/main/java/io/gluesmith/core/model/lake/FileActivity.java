@@ -15,15 +15,15 @@ import java.util.TreeMap;
  * @param lastChange the path of the newest change file
  * @param lastLoad when S3 got the newest LOAD file that is in no date folder
  */
-public record Activity(
+public record FileActivity(
         NavigableMap<LocalDate, Long> filesPerDay,
         Optional<LocalDateTime> lastFile,
         Optional<String> lastChange,
         Optional<Instant> lastLoad) {
     public static final int DAYS = 30;
 
-    public static final Activity NONE =
-            new Activity(new TreeMap<>(), Optional.empty(), Optional.empty(), Optional.empty());
+    public static final FileActivity NONE =
+            new FileActivity(new TreeMap<>(), Optional.empty(), Optional.empty(), Optional.empty());
 
     /** Takes in files one by one. */
     public static final class Builder {
@@ -32,7 +32,7 @@ public record Activity(
         private Optional<String> lastChange;
         private Optional<Instant> lastLoad;
 
-        public Builder(Activity earlier) {
+        public Builder(FileActivity earlier) {
             filesPerDay = new TreeMap<>(earlier.filesPerDay);
             lastFile = earlier.lastFile;
             lastChange = earlier.lastChange;
@@ -57,8 +57,8 @@ public record Activity(
             }
         }
 
-        public Activity build() {
-            return new Activity(new TreeMap<>(filesPerDay), lastFile, lastChange, lastLoad);
+        public FileActivity build() {
+            return new FileActivity(new TreeMap<>(filesPerDay), lastFile, lastChange, lastLoad);
         }
     }
 
@@ -71,10 +71,10 @@ public record Activity(
     }
 
     /** Whether the other has a file that has come since. Moving files makes none. */
-    public boolean precedes(Activity other) {
+    public boolean precedes(FileActivity other) {
         return isLater(other.lastFile, lastFile)
                 || isLater(other.lastLoad, lastLoad)
-                || isLater(other.lastChange.map(Activity::nameIn), lastChange.map(Activity::nameIn));
+                || isLater(other.lastChange.map(FileActivity::nameIn), lastChange.map(FileActivity::nameIn));
     }
 
     private static <T extends Comparable<? super T>> boolean isLater(Optional<T> one, Optional<T> other) {
@@ -88,7 +88,8 @@ public record Activity(
     }
 
     private static boolean isLaterChange(LakeFile file, Optional<String> than) {
-        return file.role() instanceof FileRole.Change && isLater(Optional.of(file.name()), than.map(Activity::nameIn));
+        return file.role() instanceof FileRole.Change
+                && isLater(Optional.of(file.name()), than.map(FileActivity::nameIn));
     }
 
     private static boolean isLaterLoad(LakeFile file, Optional<Instant> than) {

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The tables and views that may stand beside {@code schema_table}, each under that name with a suffix. */
-public enum Companion {
+public enum DerivedTable {
     /** The files as strings, where {@code schema_table} is a view. */
     RAW,
     /** A view with the source table's rows as they are now. */
@@ -26,7 +26,7 @@ public enum Companion {
     }
 
     public boolean is(TableDefinition table) {
-        return Ownership.isOurs(table) && label().equals(table.parameters().get(ROLE));
+        return TableOwnership.isOurs(table) && label().equals(table.parameters().get(ROLE));
     }
 
     public static boolean isAny(TableDefinition table) {

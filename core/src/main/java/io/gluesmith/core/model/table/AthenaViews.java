@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Athena's views, in the form in which Athena itself keeps them in Glue. */
-public final class Views {
+public final class AthenaViews {
 
     /** A view has no location, so this property says which folder it is of. */
     static final String SOURCE = "gluesmith.source";
@@ -29,7 +29,7 @@ public final class Views {
     @JsonPropertyOrder({"name", "type"})
     private record StoredColumn(String name, String type) {}
 
-    private Views() {}
+    private AthenaViews() {}
 
     /** The view, with the description, comments and other properties of whatever has its name now. */
     public static TableDefinition define(
@@ -45,8 +45,8 @@ public final class Views {
                 true);
         Map<String, String> parameters = new TreeMap<>(before.parameters());
         parameters.keySet().removeIf(name -> Projection.isProperty(name) || StorageFormat.isProperty(name));
-        parameters.putAll(
-                Map.of("presto_view", "true", "comment", "Presto View", Ownership.MARK, "true", SOURCE, source.uri()));
+        parameters.putAll(Map.of(
+                "presto_view", "true", "comment", "Presto View", TableOwnership.MARK, "true", SOURCE, source.uri()));
         return new TableDefinition(
                 before.name(),
                 before.description(),
@@ -61,7 +61,7 @@ public final class Views {
     /** A view that stands beside a folder's table, with properties of its own. */
     public static TableDefinition companion(
             String database,
-            Companion role,
+            DerivedTable role,
             TableDefinition before,
             S3Folder source,
             String sql,
@@ -69,7 +69,7 @@ public final class Views {
             Map<String, String> properties) {
         Map<String, String> parameters = new TreeMap<>(before.parameters());
         parameters.putAll(properties);
-        parameters.put(Companion.ROLE, role.label());
+        parameters.put(DerivedTable.ROLE, role.label());
         return define(database, before.withParameters(parameters), source, sql, columns);
     }
 
@@ -88,7 +88,7 @@ public final class Views {
 
     /** Whether this is one of ours, for that folder. */
     static boolean isOver(TableDefinition view, S3Folder folder) {
-        return Ownership.isOurs(view) && source(view).equals(Optional.of(folder));
+        return TableOwnership.isOurs(view) && source(view).equals(Optional.of(folder));
     }
 
     public static Optional<S3Folder> source(TableDefinition view) {

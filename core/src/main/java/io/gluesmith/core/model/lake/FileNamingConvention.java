@@ -5,9 +5,9 @@ import java.time.LocalDateTime;
 import java.util.Optional;
 
 /** The naming conventions of the program that writes a lake. */
-public interface Writer {
+public interface FileNamingConvention {
     /** For folders whose names say nothing, such as those that Athena fills. */
-    Writer UNKNOWN = fileName -> new FileRole.Other();
+    FileNamingConvention UNKNOWN = fileName -> new FileRole.Other();
 
     FileRole roleOf(String fileName);
 

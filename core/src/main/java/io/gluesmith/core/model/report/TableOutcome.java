@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** How one table ended, the most pressing first. */
-public enum Status {
+public enum TableOutcome {
     FAILED,
     CONFLICT,
     CREATED,

@@ -3,8 +3,8 @@ package io.gluesmith.core.model.pattern;
 import java.util.Optional;
 
 /** A piece of a folder's name. */
-public sealed interface Part {
-    record Text(String text) implements Part {}
+public sealed interface PatternPart {
+    record Text(String text) implements PatternPart {}
 
     /**
      * A value that is taken from the row.
@@ -12,5 +12,6 @@ public sealed interface Part {
      * @param column in lower case; empty for {@code now()}
      * @param fallback what stands in for a null, empty or unparseable value
      */
-    record Placeholder(Optional<String> column, String fallback, Optional<Granularity> granularity) implements Part {}
+    record Placeholder(Optional<String> column, String fallback, Optional<Granularity> granularity)
+            implements PatternPart {}
 }

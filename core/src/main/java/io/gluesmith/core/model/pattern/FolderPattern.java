@@ -13,12 +13,12 @@ import java.util.Optional;
  * @param label the name before {@code =}, if the folder has one
  * @param parts what follows it, which is the partition's value
  */
-public record Folder(Optional<String> label, List<Part> parts) {
+public record FolderPattern(Optional<String> label, List<PatternPart> parts) {
 
-    public List<Part.Placeholder> placeholders() {
+    public List<PatternPart.Placeholder> placeholders() {
         return parts.stream()
-                .filter(Part.Placeholder.class::isInstance)
-                .map(Part.Placeholder.class::cast)
+                .filter(PatternPart.Placeholder.class::isInstance)
+                .map(PatternPart.Placeholder.class::cast)
                 .toList();
     }
 
@@ -42,7 +42,7 @@ public record Folder(Optional<String> label, List<Part> parts) {
     /** The folder's text, without its placeholders. */
     public String text() {
         return parts.stream()
-                .map(part -> part instanceof Part.Text text ? text.text() : "")
+                .map(part -> part instanceof PatternPart.Text text ? text.text() : "")
                 .collect(joining());
     }
 

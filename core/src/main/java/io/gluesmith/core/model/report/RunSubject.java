@@ -8,9 +8,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a run was asked to work on. A part that the request lacked, or that never resolved, is absent. */
-public record Subject(
+public record RunSubject(
         Optional<String> environment, Optional<String> region, Optional<String> database, List<String> schemas) {
-    public static final Subject UNKNOWN = new Subject(Optional.empty(), Optional.empty(), Optional.empty(), List.of());
+    public static final RunSubject UNKNOWN =
+            new RunSubject(Optional.empty(), Optional.empty(), Optional.empty(), List.of());
 
     /** "partner_data in prod ap-south-1". */
     public String describe() {
