@@ -6,7 +6,7 @@ import io.gluesmith.cli.endpoint.Hazard;
 import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -123,7 +123,7 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
 
     private String database(String name) {
         return name
-                + (new Catalog(aws.clients(target).glue(), name).exists()
+                + (new GlueDatabase(aws.clients(target).glue(), name).exists()
                         ? " exists"
                         : " will be created when it is first needed");
     }

@@ -1,7 +1,7 @@
 package io.gluesmith.probe;
 
 import io.gluesmith.core.aws.crawler.SchemaCrawler;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
@@ -68,7 +68,7 @@ record CatalogChecks(Scratch scratch) {
     }
 
     private String staleVersion() {
-        Catalog catalog = scratch.catalog();
+        GlueDatabase catalog = scratch.catalog();
         StoredTable read = create(catalog, "stale");
         catalog.commit(Optional.of(read), read.definition().withParameters(Map.of("run", "first")));
         return "the second update "
@@ -78,7 +78,7 @@ record CatalogChecks(Scratch scratch) {
     }
 
     private String severalNames() {
-        Catalog catalog = scratch.catalog();
+        GlueDatabase catalog = scratch.catalog();
         Stream.of("named_a", "named_b").forEach(name -> create(catalog, name));
         return Words.choices(new TreeSet<>(
                 catalog.tablesNamed(List.of("named_a", "named_b", "named_c")).keySet()));
@@ -105,13 +105,13 @@ record CatalogChecks(Scratch scratch) {
     }
 
     private TableDefinition updated(String name, UnaryOperator<TableDefinition> change) {
-        Catalog catalog = scratch.catalog();
+        GlueDatabase catalog = scratch.catalog();
         StoredTable read = create(catalog, name);
         catalog.commit(Optional.of(read), change.apply(read.definition()));
         return read(catalog, name).definition();
     }
 
-    private StoredTable create(Catalog catalog, String name) {
+    private StoredTable create(GlueDatabase catalog, String name) {
         TableDefinition blank = TableDefinition.blank(name, scratch.root().child(name));
         catalog.commit(
                 Optional.empty(),
@@ -119,7 +119,7 @@ record CatalogChecks(Scratch scratch) {
         return read(catalog, name);
     }
 
-    private static StoredTable read(Catalog catalog, String name) {
+    private static StoredTable read(GlueDatabase catalog, String name) {
         return catalog.table(name)
                 .orElseThrow(() -> new TableFailedException("A table that was just written is not there."));
     }

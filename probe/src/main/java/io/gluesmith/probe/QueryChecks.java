@@ -7,7 +7,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -106,6 +106,6 @@ record QueryChecks(Scratch scratch, ScratchQueries queries) {
         LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC);
         LocalDateTime time = layout instanceof DateLayout dated ? now.minus(foldersAgo, dated.unit()) : now;
         return (layout instanceof DateLayout dated ? dated.folderAt(time).path() : "")
-                + DmsWriter.DMS.changeNameAt(time) + "000";
+                + DmsFileNaming.DMS.changeNameAt(time) + "000";
     }
 }

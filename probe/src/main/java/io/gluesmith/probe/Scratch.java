@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.FileRemover;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
@@ -66,8 +66,8 @@ record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
         return Target.of(region, root.child("lake"), database);
     }
 
-    Catalog catalog() {
-        Catalog catalog = new Catalog(aws.glue(), database);
+    GlueDatabase catalog() {
+        GlueDatabase catalog = new GlueDatabase(aws.glue(), database);
         catalog.createIfAbsent("Made by gluesmith doctor --probe, which removes it again.");
         return catalog;
     }

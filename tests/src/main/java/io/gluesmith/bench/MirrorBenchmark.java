@@ -4,7 +4,7 @@ import io.gluesmith.cli.Main;
 import io.gluesmith.cli.Terminal;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
 import io.gluesmith.sandbox.gateway.AwsResponse;
@@ -104,7 +104,8 @@ final class MirrorBenchmark {
     private void putChanges(int file) {
         LocalDateTime time = start.plusMinutes(file * 14L);
         put(
-                ((DateLayout) Layout.of("yyyy/MM/dd")).folderAt(time).path() + DmsWriter.DMS.changeNameAt(time) + "000",
+                ((DateLayout) Layout.of("yyyy/MM/dd")).folderAt(time).path() + DmsFileNaming.DMS.changeNameAt(time)
+                        + "000",
                 "SELECT 'U' AS \"Op\", (%d + n)::VARCHAR AS seq, %s FROM (SELECT n, (n * 997 + %d) %% %d AS id FROM range(100) AS t(n))"
                         .formatted(file * 100L, ROW.formatted(file), file * 31L, KEYS),
                 time);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
@@ -101,7 +101,7 @@ public final class RegistrarBenchmark {
         return new Measurement(
                 traffic.requests(),
                 Collections.frequency(traffic.operations(), "Scan"),
-                new Catalog(aws.glue(), name).partitions("views").all().count());
+                new GlueDatabase(aws.glue(), name).partitions("views").all().count());
     }
 
     /** The name is the database's, and the settings are further lines of the registrar section. */

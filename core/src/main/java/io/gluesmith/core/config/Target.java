@@ -13,8 +13,8 @@ import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableNames;
 import io.gluesmith.core.model.text.Glob;
-import io.gluesmith.core.read.dms.DmsWriter;
-import io.gluesmith.core.read.olake.OlakeWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
+import io.gluesmith.core.read.olake.OlakeFileNaming;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -267,11 +267,11 @@ public record Target(
 
     /** The program that writes the lake, where a table has no pattern. */
     public FileNamingConvention writer() {
-        return DmsWriter.DMS;
+        return DmsFileNaming.DMS;
     }
 
     public FileNamingConvention writer(Optional<PatternLayout> pattern) {
-        return pattern.<FileNamingConvention>map(OlakeWriter::new).orElseGet(this::writer);
+        return pattern.<FileNamingConvention>map(OlakeFileNaming::new).orElseGet(this::writer);
     }
 
     /** Whether some of its tables may be written by a pattern. */

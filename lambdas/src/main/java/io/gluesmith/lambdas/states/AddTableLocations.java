@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.command.sync.SyncJob;
@@ -59,6 +59,6 @@ public final class AddTableLocations extends StateHandler<Run, Run> {
         return SchemaTasks.survey(
                 job,
                 aws,
-                new PublishedTables(new Catalog(aws.glue(), job.target().database())));
+                new PublishedTables(new GlueDatabase(aws.glue(), job.target().database())));
     }
 }

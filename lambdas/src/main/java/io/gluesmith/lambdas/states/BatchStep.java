@@ -3,7 +3,7 @@ package io.gluesmith.lambdas.states;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.sync.DryRun;
 import io.gluesmith.core.command.sync.RealRun;
@@ -79,7 +79,7 @@ final class BatchStep implements SyncListener {
                 number,
                 job.clock());
         PublishedTables published =
-                new PublishedTables(new Catalog(aws.glue(), job.target().database()));
+                new PublishedTables(new GlueDatabase(aws.glue(), job.target().database()));
         this.steps = job.mode().dryRun()
                 ? new DryRun(job, aws, published, new ConcurrentHashMap<>(), call::outOfTime, this)
                 : new RealRun(job, aws, published, journal, call::outOfTime, this);

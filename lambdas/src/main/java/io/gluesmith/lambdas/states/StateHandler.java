@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.aws.crawler.CrawlMark;
+import io.gluesmith.core.aws.crawler.PreviousCrawl;
 import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.command.sync.SyncJob;
@@ -64,7 +64,7 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
 
     /** Notes the crawler's last crawl, so that the next one can be told from it. */
     final Workspace.Crawl markCrawl(SyncJob job, Execution execution, Optional<Integer> next) {
-        CrawlMark mark = crawler(job)
+        PreviousCrawl mark = crawler(job)
                 .mark()
                 .orElseThrow(() -> new CrawlNotFinished(job.crawler().name()));
         Workspace.Crawl crawl = new Workspace.Crawl(mark, execution.redrives(deployment.stepFunctions()), next);

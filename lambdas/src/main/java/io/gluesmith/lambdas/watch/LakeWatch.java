@@ -4,7 +4,7 @@ import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.FileMover;
@@ -49,7 +49,7 @@ final class LakeWatch {
         this.target = target;
         this.bytes = new FileBytes(aws.s3());
         this.heads = new FileMover(aws, target.lake().bucket());
-        this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
+        this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
     }
 
     Findings judge(List<Arrival> arrivals, Invocation call, Instant now) {

@@ -1,7 +1,7 @@
 package io.gluesmith.lambdas.work;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.crawler.CrawlMark;
+import io.gluesmith.core.aws.crawler.PreviousCrawl;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.command.sync.SyncJob;
@@ -26,7 +26,7 @@ public final class Workspace {
     private final String prefix;
 
     /** The crawl that this execution waits for, and in which redrive it was started. Of a crawl in parts, also where the next part begins. */
-    public record Crawl(CrawlMark mark, int redrive, Optional<Integer> next) {}
+    public record Crawl(PreviousCrawl mark, int redrive, Optional<Integer> next) {}
 
     public Workspace(JsonBucket bucket, Execution execution) {
         this.bucket = bucket;

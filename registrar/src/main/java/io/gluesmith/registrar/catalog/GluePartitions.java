@@ -7,8 +7,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Partitions;
 import io.gluesmith.core.aws.glue.StoredTable;
+import io.gluesmith.core.aws.glue.TablePartitions;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PartitionFolders;
 import io.gluesmith.core.model.table.PartitionDefinition;
@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Adds partitions to one of Glue's tables. */
-record GluePartitions(StoredTable stored, Partitions partitions) implements CatalogTable.Found {
+record GluePartitions(StoredTable stored, TablePartitions partitions) implements CatalogTable.Found {
     private static final Set<String> BAD_ITEM = Set.of("InvalidInputException", "ValidationException");
 
     @Override
@@ -53,7 +53,7 @@ record GluePartitions(StoredTable stored, Partitions partitions) implements Cata
                 rivals.add(placement);
             }
         }
-        Parallel.chunks(List.copyOf(firsts.values()), Partitions.PER_CALL).forEach(chunk -> send(chunk, results));
+        Parallel.chunks(List.copyOf(firsts.values()), TablePartitions.PER_CALL).forEach(chunk -> send(chunk, results));
         rivals.forEach(rival -> send(List.of(rival), results));
         return results;
     }
@@ -105,12 +105,12 @@ record GluePartitions(StoredTable stored, Partitions partitions) implements Cata
         List<PartitionDefinition> inputs = placements.stream()
                 .map(placement -> PartitionDefinition.of(definition(), placement.values(), placement.location()))
                 .toList();
-        Map<List<String>, Partitions.Rejection> errors = partitions.tryCreate(stored, inputs).stream()
-                .collect(toMap(Partitions.Rejection::values, error -> error, (first, again) -> first));
+        Map<List<String>, TablePartitions.Rejection> errors = partitions.tryCreate(stored, inputs).stream()
+                .collect(toMap(TablePartitions.Rejection::values, error -> error, (first, again) -> first));
         Map<Placement, Addition> results = new HashMap<>();
         List<Placement> found = new ArrayList<>();
         for (Placement placement : placements) {
-            Partitions.Rejection error = errors.get(placement.values());
+            TablePartitions.Rejection error = errors.get(placement.values());
             if (error == null) {
                 results.put(placement, Addition.Done.CREATED);
             } else if (error.existsAlready()) {

@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.catalog;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import java.util.Optional;
 import software.amazon.awssdk.services.glue.GlueClient;
 
@@ -14,7 +14,7 @@ public record GlueTable(GlueClient glue, String database, String name) implement
 
     @Override
     public Optional<Found> find() {
-        Catalog catalog = new Catalog(glue, database);
+        GlueDatabase catalog = new GlueDatabase(glue, database);
         try {
             return catalog.table(name).map(stored -> new GluePartitions(stored, catalog.partitions(name)));
         } catch (AwsException e) {

@@ -15,7 +15,7 @@ import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableOwnership;
-import io.gluesmith.core.read.olake.OlakeWriter;
+import io.gluesmith.core.read.olake.OlakeFileNaming;
 import io.gluesmith.registrar.catalog.GlueTable;
 import io.gluesmith.registrar.catalog.Placement;
 import io.gluesmith.registrar.rules.S3Key;
@@ -76,7 +76,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
         }
         Optional<PatternLayout> pattern = PublishedLayout.patternOf(Optional.of(definition));
         if (pattern.isPresent()) {
-            return pattern.filter(layout -> !new OlakeWriter(layout).hides(path()))
+            return pattern.filter(layout -> !new OlakeFileNaming(layout).hides(path()))
                     .flatMap(layout -> layout.partitionOf(path()))
                     .map(partition -> placement(partition.values(), partition.path()));
         }

@@ -25,7 +25,7 @@ import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.TableMemory;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +98,7 @@ final class Sampler {
     }
 
     private Sample parquet(S3Folder table, List<LakeFile> load, List<LakeFile> changes) {
-        Footers footers = new Footers(bytes);
+        FooterReader footers = new FooterReader(bytes);
         LakeFile newest = changes.isEmpty() ? load.get(0) : changes.get(changes.size() - 1);
         return new Sample(
                 footers.schema(table, newest).columns(),

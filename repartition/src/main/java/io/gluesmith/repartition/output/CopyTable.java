@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
-import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
+import io.gluesmith.core.aws.glue.TablePartitions;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
@@ -30,15 +30,15 @@ final class CopyTable {
     private static final int ATTEMPTS = 4;
 
     private final Definition wanted;
-    private final Catalog catalog;
-    private final Partitions partitions;
+    private final GlueDatabase catalog;
+    private final TablePartitions partitions;
 
     /** Where a partition points, and how many rows a run left there. */
     record Live(S3Folder location, long rows) {}
 
     CopyTable(GlueClient glue, Definition wanted) {
         this.wanted = wanted;
-        this.catalog = new Catalog(glue, wanted.name().database());
+        this.catalog = new GlueDatabase(glue, wanted.name().database());
         this.partitions = catalog.partitions(wanted.name().table());
     }
 
@@ -84,7 +84,7 @@ final class CopyTable {
                 StoredTable parent = read().orElseThrow(this::contended);
                 pending.stream()
                         .collect(partitioningBy(partition -> !live.containsKey(partition.values())))
-                        .forEach((creating, group) -> Parallel.chunks(group, Partitions.PER_CALL)
+                        .forEach((creating, group) -> Parallel.chunks(group, TablePartitions.PER_CALL)
                                 .forEach(chunk -> switchPartitions(chunk, creating, parent, fence)));
             }
         }
@@ -109,12 +109,12 @@ final class CopyTable {
                         parent.definition().storage().at(partition.location().uri()),
                         Map.of(ROWS, Long.toString(partition.rows()))))
                 .toList();
-        List<Partitions.Rejection> rejections = fence.switching(
+        List<TablePartitions.Rejection> rejections = fence.switching(
                 chunk.stream().map(Placed::path).collect(toSet()),
                 creating,
                 () -> creating ? partitions.create(parent, inputs) : partitions.update(parent, inputs));
         if (!rejections.isEmpty()) {
-            Partitions.Rejection first = rejections.get(0);
+            TablePartitions.Rejection first = rejections.get(0);
             throw new TableFailedException("Cannot switch %s of %s because Glue refused %s (%s: %s). Run it again."
                     .formatted(
                             Words.count(rejections.size(), "partition"),

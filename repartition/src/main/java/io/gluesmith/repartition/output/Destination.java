@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.report.RefusedException;
@@ -88,7 +88,8 @@ public final class Destination {
 
     /** Begins a run, which ends any other's fence. */
     public Run begin(Statements statements) {
-        new Catalog(aws.glue(), wanted.name().database()).createIfAbsent("Tables that gluesmith repartition wrote.");
+        new GlueDatabase(aws.glue(), wanted.name().database())
+                .createIfAbsent("Tables that gluesmith repartition wrote.");
         Journal begun = journal.update(found -> found.map(this::requireSameTable)
                 .orElseGet(() -> new Journal(
                         wanted.name().toString(),
@@ -105,7 +106,7 @@ public final class Destination {
     private void requireOutsideOtherTables() {
         for (String database :
                 new TreeSet<>(List.of(wanted.source().database(), wanted.name().database()))) {
-            new Catalog(aws.glue(), database)
+            new GlueDatabase(aws.glue(), database)
                     .tables()
                     .filter(table ->
                             table.definition().folders().anyMatch(folder -> folder.contains(wanted.location())))

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.repartition.pattern.PatternPaths;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,7 +36,7 @@ final class Placer {
                 IntStream.range(0, files.size()).boxed().toList(),
                 FILES_AT_ONCE,
                 i -> copier.copy(staging, files.get(i), folder, run.file(path, i)));
-        Footers footers = new Footers(new FileBytes(s3));
+        FooterReader footers = new FooterReader(new FileBytes(s3));
         List<Long> rows = Parallel.map(
                 new Listings(s3, FileNamingConvention.UNKNOWN).files(folder).toList(),
                 FILES_AT_ONCE,

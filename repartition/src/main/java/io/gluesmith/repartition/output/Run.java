@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
@@ -52,7 +52,7 @@ public final class Run {
         String query = statements.start(sql.stage(name, slices, cutOff));
         fence.started(query);
         statements.await(query);
-        TableDefinition staging = new Catalog(aws.glue(), name.database())
+        TableDefinition staging = new GlueDatabase(aws.glue(), name.database())
                 .table(name.table())
                 .map(StoredTable::definition)
                 .orElseThrow(() -> new TableFailedException(

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.FileRemover;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
@@ -47,7 +47,7 @@ final class Sweeper {
         List<Journal.Entry> entries =
                 journal.open().stream().filter(entry -> runs.test(entry.run())).toList();
         entries.forEach(entry -> entry.query().flatMap(statements::stop).ifPresent(this::emptyQueryFolder));
-        new Catalog(aws.glue(), wanted.name().database())
+        new GlueDatabase(aws.glue(), wanted.name().database())
                 .tablesStartingWith(fence.name().stagingPrefix())
                 .filter(table ->
                         fence.name().stagedBy(table.name()).filter(runs::test).isPresent())
@@ -79,7 +79,7 @@ final class Sweeper {
     /** The table goes last, since it is the only lasting record of where its files are. */
     void dropStaging(TableDefinition staging) {
         staging.location().ifPresent(this::emptyQueryFolder);
-        new Catalog(aws.glue(), wanted.name().database()).drop(staging.name());
+        new GlueDatabase(aws.glue(), wanted.name().database()).drop(staging.name());
     }
 
     /** Athena names the folder after the query that fills it. Any other folder is not provably that query's alone. */

@@ -2,7 +2,7 @@ package io.gluesmith.repartition.run;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
@@ -27,7 +27,7 @@ import software.amazon.awssdk.services.glue.GlueClient;
  */
 record Source(List<Column> columns, Set<S3Folder> folders) {
     static Source read(GlueClient glue, TableName name) {
-        Catalog catalog = new Catalog(glue, name.database());
+        GlueDatabase catalog = new GlueDatabase(glue, name.database());
         TableDefinition table =
                 catalog.table(name.table()).map(StoredTable::definition).orElseThrow(() -> missing(catalog, name));
         if (DerivedTable.RAW.is(table) || AthenaViews.source(table).isPresent()) {
@@ -56,7 +56,7 @@ record Source(List<Column> columns, Set<S3Folder> folders) {
         return new Source(Stream.concat(table.columns().stream(), keys).toList(), folders);
     }
 
-    private static RefusedException missing(Catalog catalog, TableName name) {
+    private static RefusedException missing(GlueDatabase catalog, TableName name) {
         return catalog.exists()
                 ? RefusedException.badChoice(
                         "table",

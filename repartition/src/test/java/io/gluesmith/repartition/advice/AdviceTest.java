@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.pattern.PartitionPattern;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -51,9 +51,10 @@ class AdviceTest {
     @Test
     void takesAFullLoadForSizeAndNotForGrowth() {
         Measures.Builder builder = new Measures.Builder();
-        builder.add(LakeFile.of(DmsWriter.DMS, "2025/03/01/LOAD00000001.parquet", 50 * GB, "", Instant.EPOCH, false));
         builder.add(
-                LakeFile.of(DmsWriter.DMS, "2025/03/01/20250301-100000000.parquet", 1000, "", Instant.EPOCH, false));
+                LakeFile.of(DmsFileNaming.DMS, "2025/03/01/LOAD00000001.parquet", 50 * GB, "", Instant.EPOCH, false));
+        builder.add(LakeFile.of(
+                DmsFileNaming.DMS, "2025/03/01/20250301-100000000.parquet", 1000, "", Instant.EPOCH, false));
         Measures measures = builder.build();
         Nature nature = Nature.of(measures, 0);
 

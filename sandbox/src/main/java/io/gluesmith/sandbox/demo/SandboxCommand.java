@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.jira.Delivery;
 import io.gluesmith.sandbox.jira.JiraStandIn;
@@ -93,7 +93,7 @@ final class SandboxCommand implements Callable<Integer> {
         Path configuration =
                 Files.writeString(Files.createTempFile("gluesmith-sandbox-", ".yaml"), playground.configuration);
         configuration.toFile().deleteOnExit();
-        List<String> schemas = new Listings(playground.aws.s3(), DmsWriter.DMS)
+        List<String> schemas = new Listings(playground.aws.s3(), DmsFileNaming.DMS)
                 .folderNames(new S3Folder(Playground.BUCKET, Playground.PREFIX));
         Map<String, String> fields = new TreeMap<>(Map.of(
                 JiraStandIn.ENVIRONMENT_FIELD,

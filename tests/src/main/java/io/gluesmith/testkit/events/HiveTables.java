@@ -1,6 +1,6 @@
 package io.gluesmith.testkit.events;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.ColumnDefinition;
 import io.gluesmith.core.model.table.StorageDefinition;
@@ -17,7 +17,7 @@ public final class HiveTables {
 
     /** A table of text files with one column, {@code line}, and string partition keys. */
     public static void create(GlueClient glue, String database, String name, S3Folder location, String... keys) {
-        Catalog catalog = new Catalog(glue, database);
+        GlueDatabase catalog = new GlueDatabase(glue, database);
         catalog.createIfAbsent("Made by the sandbox.");
         StorageDefinition text = new StorageDefinition(
                 location.uri(),

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.it.olake.OlakeRows;
 import io.gluesmith.it.stack.Iam;
 import io.gluesmith.it.stack.Role;
@@ -377,7 +377,7 @@ class NightIT {
 
     private void change(String table, String columns, Instant time) {
         LocalDateTime utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
-        String name = EndToEnd.folder(utc.toLocalDate()) + "/" + DmsWriter.DMS.changeNameAt(utc);
+        String name = EndToEnd.folder(utc.toLocalDate()) + "/" + DmsFileNaming.DMS.changeNameAt(utc);
         lake.putParquet(
                 "prod/%s/%s/%s%03d.parquet".formatted(schema, table, name, changes++), "SELECT " + columns, time);
     }

@@ -2,7 +2,7 @@ package io.gluesmith.it.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.stack.Deployed;
@@ -127,7 +127,7 @@ class PartitionEventsIT extends EndToEnd {
     }
 
     private void turnProjectionOff(String table) {
-        Catalog catalog = new Catalog(aws.glue(), "partner_lake");
+        GlueDatabase catalog = new GlueDatabase(aws.glue(), "partner_lake");
         StoredTable published = catalog.table(table).orElseThrow();
         Map<String, String> parameters = new HashMap<>(published.definition().parameters());
         parameters.put("projection.enabled", "false");

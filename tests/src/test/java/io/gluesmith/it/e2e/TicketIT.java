@@ -3,7 +3,7 @@ package io.gluesmith.it.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.GlueTables;
@@ -242,7 +242,7 @@ class TicketIT extends EndToEnd {
 
         assertThat(answerTo(jira.fileTicket("prod", "us-east-1", schema))).startsWith("Synced");
 
-        assertThat(new Catalog(aws.glue(Region.US_EAST_1), "lake").table(schema + "_users"))
+        assertThat(new GlueDatabase(aws.glue(Region.US_EAST_1), "lake").table(schema + "_users"))
                 .isPresent();
         assertThat(published()).isEmpty();
         assertThat(aws.s3()

@@ -3,9 +3,9 @@ package io.gluesmith.it.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.gluesmith.core.aws.glue.Catalog;
-import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
+import io.gluesmith.core.aws.glue.TablePartitions;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -20,11 +20,11 @@ import software.amazon.awssdk.services.glue.GlueClient;
 abstract class GlueContract {
     private static final S3Folder FOLDER = S3Folder.of("s3://lake/s/t/");
 
-    private final Catalog catalog;
+    private final GlueDatabase catalog;
 
     /** The database does not exist. */
     GlueContract(GlueClient glue, String database) {
-        catalog = new Catalog(glue, database);
+        catalog = new GlueDatabase(glue, database);
     }
 
     @Test
@@ -58,14 +58,14 @@ abstract class GlueContract {
     @Test
     void eachPartitionOfABatchSucceedsOrFailsByItself() {
         StoredTable table = create("t");
-        Partitions partitions = catalog.partitions("t");
+        TablePartitions partitions = catalog.partitions("t");
         partitions.create(table, List.of(partition(table, "1", "one")));
 
         assertThat(partitions.tryCreate(table, List.of(partition(table, "1", "again"), partition(table, "2", "two"))))
-                .extracting(Partitions.Rejection::values, Partitions.Rejection::code)
+                .extracting(TablePartitions.Rejection::values, TablePartitions.Rejection::code)
                 .containsExactly(tuple(List.of("1"), "AlreadyExistsException"));
         assertThat(partitions.update(table, List.of(partition(table, "2", "changed"), partition(table, "3", "three"))))
-                .extracting(Partitions.Rejection::values, Partitions.Rejection::code)
+                .extracting(TablePartitions.Rejection::values, TablePartitions.Rejection::code)
                 .containsExactly(tuple(List.of("3"), "EntityNotFoundException"));
         assertThat(partitions.delete(List.of(List.of("1"), List.of("4")))).isEmpty();
         assertThat(partitions.all()).containsExactly(partition(table, "2", "changed"));

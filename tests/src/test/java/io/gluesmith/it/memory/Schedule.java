@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.command.retire.Retire;
 import io.gluesmith.core.command.sync.Sync;
@@ -149,7 +149,7 @@ final class Schedule {
                 faults.add("The last sync ended as " + report.outcome() + ": " + table);
             }
         }));
-        Optional<Layout> layout = new Catalog(glue, "db")
+        Optional<Layout> layout = new GlueDatabase(glue, "db")
                 .tables()
                 .map(StoredTable::definition)
                 .filter(table -> table.location().isPresent())

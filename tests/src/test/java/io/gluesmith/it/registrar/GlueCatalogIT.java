@@ -2,7 +2,7 @@ package io.gluesmith.it.registrar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.SharedAws;
@@ -51,7 +51,7 @@ class GlueCatalogIT extends CatalogContract {
     @Test
     void aPatternsFolderWithinAnotherIsNeverAPartitionBesideIt() {
         createTable();
-        Catalog catalog = new Catalog(aws.glue(), name);
+        GlueDatabase catalog = new GlueDatabase(aws.glue(), name);
         Optional<StoredTable> plain = catalog.table("t");
         catalog.commit(
                 plain,

@@ -3,7 +3,7 @@ package io.gluesmith.it.registrar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
@@ -124,7 +124,7 @@ class SyncedTablesIT {
             parameters.put("storage.location.template", location.uri() + "${partition_date}/");
         }
         HiveTables.create(lake.aws.glue(), lake.name, table, location, keys);
-        Catalog catalog = new Catalog(lake.aws.glue(), lake.name);
+        GlueDatabase catalog = new GlueDatabase(lake.aws.glue(), lake.name);
         Optional<StoredTable> plain = catalog.table(table);
         catalog.commit(plain, plain.orElseThrow().definition().withParameters(parameters));
     }

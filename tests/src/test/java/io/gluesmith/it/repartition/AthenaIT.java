@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.athena.Workgroup;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
@@ -33,7 +33,7 @@ class AthenaIT {
         mart = new Mart(aws, trino);
         athena = mart.athena();
         statements = new Statements(athena, Workgroup.find(athena, "strict", Optional.empty()), bytes -> {});
-        new Catalog(aws.glue(), mart.lake.name).createIfAbsent("");
+        new GlueDatabase(aws.glue(), mart.lake.name).createIfAbsent("");
     }
 
     @AfterEach

@@ -3,7 +3,7 @@ package io.gluesmith.it.sync;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.lake.Lineage;
@@ -62,7 +62,7 @@ class RealAwsIT {
                 .containsExactly(List.of("int", "string"), List.of("int", "string"), List.of("bigint", "string"));
         assertThat(lake.sync(Engine.DIRECT).tables().get(0).status()).isEqualTo(TableOutcome.UNCHANGED);
 
-        Catalog catalog = new Catalog(lake.aws.glue(), lake.name);
+        GlueDatabase catalog = new GlueDatabase(lake.aws.glue(), lake.name);
         Optional<StoredTable> projected = catalog.table("s_t");
         catalog.commit(projected, projected.orElseThrow().definition().withParameters(Map.of()));
         assertThat(lake.rows(trino, "SELECT id FROM $.s_t")).containsExactly("1", "2", "3", "5000000000");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Histories;
 import io.gluesmith.bench.Traffic;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -134,7 +134,7 @@ class RegistrationIT {
     }
 
     private void register(String value, String path) {
-        Catalog catalog = new Catalog(lake.aws.glue(), lake.name);
+        GlueDatabase catalog = new GlueDatabase(lake.aws.glue(), lake.name);
         StoredTable table = catalog.table("s_t").orElseThrow();
         S3Folder location = S3Folder.of(table.definition().storage().location().replace("s/t/", path));
         catalog.partitions("s_t")

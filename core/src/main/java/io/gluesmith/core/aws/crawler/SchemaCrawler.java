@@ -3,7 +3,7 @@ package io.gluesmith.core.aws.crawler;
 import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
@@ -29,12 +29,12 @@ public final class SchemaCrawler {
 
     private final GlueClient glue;
     private final CrawlerSpec spec;
-    private final Catalog staging;
+    private final GlueDatabase staging;
 
     public SchemaCrawler(GlueClient glue, CrawlerSpec spec) {
         this.glue = glue;
         this.spec = spec;
-        this.staging = new Catalog(glue, spec.stagingDatabase());
+        this.staging = new GlueDatabase(glue, spec.stagingDatabase());
     }
 
     /** Throws a {@link RefusedException} while the crawler runs. */
@@ -114,12 +114,12 @@ public final class SchemaCrawler {
     }
 
     /** The mark to start a crawl from. Empty while another runs: that one may have listed files before they moved. */
-    public Optional<CrawlMark> mark() {
-        return Optional.of(get()).filter(SchemaCrawler::isIdle).map(CrawlMark::of);
+    public Optional<PreviousCrawl> mark() {
+        return Optional.of(get()).filter(SchemaCrawler::isIdle).map(PreviousCrawl::of);
     }
 
     /** Starts a crawl, unless one has started since the mark was taken. */
-    public void startAfter(CrawlMark mark) {
+    public void startAfter(PreviousCrawl mark) {
         try {
             if (mark().filter(mark::equals).isPresent()) {
                 glue.startCrawler(request -> request.name(spec.name()));
@@ -131,13 +131,13 @@ public final class SchemaCrawler {
         }
     }
 
-    public CrawlState stateAfter(CrawlMark mark) {
+    public CrawlState stateAfter(PreviousCrawl mark) {
         Crawler crawler = get();
         LastCrawlInfo last = crawler.lastCrawl();
         if (!isIdle(crawler)) {
             return new CrawlState.Running();
         }
-        if (last == null || CrawlMark.of(crawler).equals(mark)) {
+        if (last == null || PreviousCrawl.of(crawler).equals(mark)) {
             return new CrawlState.NotSeen();
         }
         if (last.status() == LastCrawlStatus.SUCCEEDED) {

@@ -18,14 +18,14 @@ import java.util.function.Consumer;
  * safe, since every write is made against the version that was read.
  */
 public final class PublishedTables {
-    private final Catalog catalog;
+    private final GlueDatabase catalog;
     private final Map<String, Optional<StoredTable>> known = new ConcurrentHashMap<>();
 
-    public PublishedTables(Catalog catalog) {
+    public PublishedTables(GlueDatabase catalog) {
         this.catalog = catalog;
     }
 
-    public Catalog catalog() {
+    public GlueDatabase catalog() {
         return catalog;
     }
 

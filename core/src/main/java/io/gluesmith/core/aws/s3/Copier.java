@@ -45,7 +45,7 @@ public final class Copier {
     record Destination(String bucket, String key, Optional<String> over, String copyId) {
         @Nullable
         String ifMatch() {
-            return over.map(Conditions::quoted).orElse(null);
+            return over.map(ConditionFailures::quoted).orElse(null);
         }
 
         @Nullable
@@ -87,7 +87,7 @@ public final class Copier {
                             ? copyWhole(from, source, to)
                             : copyInParts(from, source, to)));
         } catch (SdkException e) {
-            if (Conditions.failed(e)) {
+            if (ConditionFailures.failed(e)) {
                 return Optional.empty();
             }
             throw AwsException.of(e);
@@ -131,7 +131,7 @@ public final class Copier {
     private S3Response copyWhole(String from, ObjectHead source, Destination to) {
         return s3.copyObject(request -> request.sourceBucket(from)
                 .sourceKey(source.file().key())
-                .copySourceIfMatch(Conditions.quoted(source.file().eTag()))
+                .copySourceIfMatch(ConditionFailures.quoted(source.file().eTag()))
                 .destinationBucket(to.bucket())
                 .destinationKey(to.key())
                 .ifMatch(to.ifMatch())
@@ -158,7 +158,7 @@ public final class Copier {
                 long end = Math.min(number * size, file.size()) - 1;
                 String eTag = s3.uploadPartCopy(request -> request.sourceBucket(from)
                                 .sourceKey(file.key())
-                                .copySourceIfMatch(Conditions.quoted(file.eTag()))
+                                .copySourceIfMatch(ConditionFailures.quoted(file.eTag()))
                                 .copySourceRange("bytes=" + (number - 1) * size + "-" + end)
                                 .destinationBucket(to.bucket())
                                 .destinationKey(to.key())

@@ -168,7 +168,7 @@ public final class FileMover {
         try {
             s3.deleteObject(request -> request.bucket(bucket)
                     .key(file.key())
-                    .ifMatch(Conditions.quoted(file.eTag()))
+                    .ifMatch(ConditionFailures.quoted(file.eTag()))
                     .overrideConfiguration(call -> call.apiCallTimeout(within)));
             return Deletion.DELETED;
         } catch (SdkException e) {

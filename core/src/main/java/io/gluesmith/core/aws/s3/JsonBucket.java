@@ -79,7 +79,7 @@ public final class JsonBucket {
         try {
             return Optional.of(conditionalCall.get());
         } catch (SdkException e) {
-            if (Conditions.failed(e)) {
+            if (ConditionFailures.failed(e)) {
                 return Optional.empty();
             }
             throw AwsException.of(e);

@@ -6,7 +6,7 @@ import static java.util.function.Predicate.not;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.Listings;
@@ -59,7 +59,7 @@ public final class Audit {
         Listings.Children children = listings.children(root);
         Map<String, List<TableDefinition>> byFolder = new TreeMap<>();
         children.folders().forEach(folder -> byFolder.put(folder, new ArrayList<>()));
-        new Catalog(aws.glue(), target.database())
+        new GlueDatabase(aws.glue(), target.database())
                 .tables()
                 .map(StoredTable::definition)
                 .forEach(table -> table.location()
@@ -151,7 +151,7 @@ public final class Audit {
             LoadCheck loads) {
         PartitionCoverage coverage = PartitionCoverage.of(
                 table,
-                new Catalog(aws.glue(), target.database()).partitions(table.name())::all,
+                new GlueDatabase(aws.glue(), target.database()).partitions(table.name())::all,
                 LocalDateTime.now(clock.withZone(ZoneOffset.UTC)));
         TableFamily family = TableFamily.read(
                 DerivedTable.tableOf(table),

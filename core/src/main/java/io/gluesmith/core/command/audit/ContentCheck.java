@@ -10,7 +10,7 @@ import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.csv.CsvText;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +29,7 @@ interface ContentCheck {
             TableDefinition table, TableFamily family, S3Folder folder, FileBytes bytes, TableSettings settings) {
         if (StorageFormat.isParquet(table)) {
             return new ParquetCheck(
-                    table, folder, new Footers(bytes), settings.pins().keySet());
+                    table, folder, new FooterReader(bytes), settings.pins().keySet());
         }
         return StorageFormat.dialectOf(table)
                 .<ContentCheck>map(

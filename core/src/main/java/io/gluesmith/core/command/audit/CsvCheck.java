@@ -13,13 +13,13 @@ import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.read.csv.CsvFiles;
-import io.gluesmith.core.read.csv.CsvOutline;
+import io.gluesmith.core.read.csv.CsvFileGroup;
+import io.gluesmith.core.read.csv.CsvFileProfile;
+import io.gluesmith.core.read.csv.CsvFileScanner;
 import io.gluesmith.core.read.csv.CsvRules;
-import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
-import io.gluesmith.core.read.csv.Header;
+import io.gluesmith.core.read.csv.HeaderVerdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class CsvCheck implements ContentCheck {
     private final List<String> columns;
     private final Optional<Boolean> op;
     private final boolean underView;
-    private final List<CsvFiles> outlines = new ArrayList<>();
+    private final List<CsvFileGroup> outlines = new ArrayList<>();
 
     /** The dialect is the table's, so it is {@code quoted} if the table's SerDe understands quotes. */
     CsvCheck(TableDefinition table, TableFamily family, CsvText text, CsvDialect dialect, CsvSettings configured) {
@@ -63,9 +63,9 @@ final class CsvCheck implements ContentCheck {
 
     @Override
     public List<FileProblem> check(LakeFile file) {
-        CsvScan.Result result = CsvScan.read(text, file, rules, false);
+        CsvFileScanner.Result result = CsvFileScanner.read(text, file, rules, false);
         Optional<FileProblem> ofOutline = result.outline()
-                .filter(CsvOutline::even)
+                .filter(CsvFileProfile::even)
                 .flatMap(outline -> misreading(outline)
                         .map(problem -> new FileProblem(Finding.Kind.MISREAD_CSV, problem, RESYNC))
                         .or(() -> fit(outline, file)));
@@ -73,27 +73,27 @@ final class CsvCheck implements ContentCheck {
                 .toList();
     }
 
-    private Optional<String> misreading(CsvOutline file) {
+    private Optional<String> misreading(CsvFileProfile file) {
         if (file.otherDelimiter().isPresent() && width(file) < columns.size()) {
             return Optional.of(
                     "The table's delimiter does not occur in these files, so each line is read as one value.");
         }
-        if (file.firstLine() == (dialect.header() ? Header.NO : Header.YES)) {
+        if (file.firstLine() == (dialect.header() ? HeaderVerdict.NO : HeaderVerdict.YES)) {
             return Optional.of(
                     dialect.header()
                             ? "These files have no header, so the table skips their first row."
                             : "These files have a header, which the table reads as a row.");
         }
-        if (file.has(dialect.quoted() ? CsvOutline.Trait.STRAY_QUOTES : CsvOutline.Trait.QUOTED_VALUES)) {
+        if (file.has(dialect.quoted() ? CsvFileProfile.Trait.STRAY_QUOTES : CsvFileProfile.Trait.QUOTED_VALUES)) {
             return Optional.of(
                     dialect.quoted()
                             ? "These files have a quote that neither opens nor closes a value, and the table's SerDe expects none."
                             : "These files quote values, and the table's SerDe knows no quotes.");
         }
-        if (file.has(CsvOutline.Trait.BLANK_LINES) && !dialect.has(CsvDialect.Quirk.BLANK_LINES)) {
+        if (file.has(CsvFileProfile.Trait.BLANK_LINES) && !dialect.has(CsvDialect.Quirk.BLANK_LINES)) {
             return Optional.of("These files have blank lines, which the table reads as rows.");
         }
-        if (file.has(CsvOutline.Trait.NEEDS_CAST) && !underView) {
+        if (file.has(CsvFileProfile.Trait.NEEDS_CAST) && !underView) {
             return Optional.of("These files spell values in a way that the table reads as null, such as 1 for true.");
         }
         // Rows that all start with I may well be the source's own values, if they are no wider than expected.
@@ -107,25 +107,25 @@ final class CsvCheck implements ContentCheck {
                         : "These files start with Op, so each of their values is read one column to the right.");
     }
 
-    private boolean isShifted(CsvOutline file) {
+    private boolean isShifted(CsvFileProfile file) {
         return file.load() && dialect.has(CsvDialect.Quirk.LOADS_LACK_OP);
     }
 
-    private int width(CsvOutline file) {
+    private int width(CsvFileProfile file) {
         return file.width() + (isShifted(file) ? 1 : 0);
     }
 
-    private synchronized Optional<FileProblem> fit(CsvOutline outline, LakeFile file) {
+    private synchronized Optional<FileProblem> fit(CsvFileProfile outline, LakeFile file) {
         IntStream.range(0, outlines.size())
                 .filter(i -> outlines.get(i).outline().plus(outline).isPresent())
                 .findFirst()
                 .ifPresentOrElse(
                         i -> outlines.set(
                                 i,
-                                new CsvFiles(
+                                new CsvFileGroup(
                                         outlines.get(i).outline().plus(outline).orElseThrow(),
                                         outlines.get(i).files().plus(FileTally.of(file)))),
-                        () -> outlines.add(new CsvFiles(outline, FileTally.of(file))));
+                        () -> outlines.add(new CsvFileGroup(outline, FileTally.of(file))));
         return Optional.of(new FileProblem(
                         Finding.Kind.MISSING_COLUMN,
                         "These files have more columns than the table.",
@@ -137,14 +137,14 @@ final class CsvCheck implements ContentCheck {
     @Override
     public Map<FileProblem, FileTally> betweenFiles() {
         FileTally shifted = outlines.stream()
-                .max(comparing((CsvFiles some) -> some.outline().names().equals(columns))
+                .max(comparing((CsvFileGroup some) -> some.outline().names().equals(columns))
                         .thenComparing(some -> width(some.outline()) <= columns.size())
                         .thenComparing(some -> width(some.outline()))
                         .thenComparing(some -> some.files().count()))
                 .stream()
                 .flatMap(reference ->
                         outlines.stream().filter(some -> some.outline().seemsShiftedFrom(reference.outline())))
-                .map(CsvFiles::files)
+                .map(CsvFileGroup::files)
                 .reduce(FileTally.EMPTY, FileTally::plus);
         FileProblem problem = new FileProblem(
                 Finding.Kind.MISREAD_CSV,

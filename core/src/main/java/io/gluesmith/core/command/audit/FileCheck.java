@@ -20,7 +20,7 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -97,7 +97,7 @@ public final class FileCheck {
         TableDefinition table = family.base().orElseThrow();
         try {
             if (StorageFormat.isParquet(table)) {
-                return ofColumns(new Footers(bytes).schema(family.location(), file), table);
+                return ofColumns(new FooterReader(bytes).schema(family.location(), file), table);
             }
             return file.size() > LONGEST_CSV
                     ? Optional.of("A file is too long to be checked at once.")

@@ -8,7 +8,7 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.TypeEffect;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,12 +20,12 @@ import java.util.Set;
 /** Parquet is read by name, so each column of a file must be in the table, with a type that reads it. */
 final class ParquetCheck implements ContentCheck {
     private final S3Folder folder;
-    private final Footers footers;
+    private final FooterReader footers;
     private final Set<String> pinned;
     private final ExcludedColumns excluded;
     private final Map<String, HiveType> declared = new HashMap<>();
 
-    ParquetCheck(TableDefinition table, S3Folder folder, Footers footers, Set<String> pinned) {
+    ParquetCheck(TableDefinition table, S3Folder folder, FooterReader footers, Set<String> pinned) {
         this.folder = folder;
         this.footers = footers;
         this.pinned = pinned;

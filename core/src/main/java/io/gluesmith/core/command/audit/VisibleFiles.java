@@ -1,6 +1,6 @@
 package io.gluesmith.core.command.audit;
 
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.time.Clock;
@@ -13,7 +13,7 @@ public final class VisibleFiles {
 
     private VisibleFiles() {}
 
-    public static Predicate<LakeFile> of(TableDefinition table, Catalog catalog, Clock clock) {
+    public static Predicate<LakeFile> of(TableDefinition table, GlueDatabase catalog, Clock clock) {
         PartitionCoverage coverage = PartitionCoverage.of(
                 table, catalog.partitions(table.name())::all, LocalDateTime.now(clock.withZone(ZoneOffset.UTC)));
         String location = table.location().orElseThrow().uri();

@@ -3,7 +3,7 @@ package io.gluesmith.core.command.mirror;
 import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.Listings;
@@ -47,7 +47,7 @@ final class TableMirror {
     private final Supplier<AthenaQueries> athena;
     private final Clock clock;
     private final boolean mayDrop;
-    private final Catalog catalog;
+    private final GlueDatabase catalog;
     private final JsonBucket bucket;
     private final String table;
     private final S3Folder folder;
@@ -76,7 +76,7 @@ final class TableMirror {
         this.athena = athena;
         this.clock = clock;
         this.mayDrop = mayDrop;
-        this.catalog = new Catalog(aws.glue(), target.database());
+        this.catalog = new GlueDatabase(aws.glue(), target.database());
         this.bucket = new JsonBucket(aws.s3(), root.bucket(), target.mirror().flatMap(MirrorSettings::kmsKey));
         this.table = target.tableName(schema, folderName);
         this.folder = target.lake().child(schema).child(folderName);

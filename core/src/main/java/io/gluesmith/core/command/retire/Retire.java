@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.Listings;
@@ -91,7 +91,7 @@ public final class Retire {
         this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.listings = new Listings(aws.s3(), target.writer());
         this.mover = new FileMover(aws, location.bucket());
-        this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
+        this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
         this.memories = new Memories(state);
         this.clock = clock;
     }

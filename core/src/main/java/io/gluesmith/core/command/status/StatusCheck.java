@@ -5,7 +5,7 @@ import static java.util.function.Predicate.not;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.Listings;
@@ -60,7 +60,7 @@ public final class StatusCheck {
     private final S3Folder root;
     private final Listings listings;
     private final FileBytes bytes;
-    private final Catalog catalog;
+    private final GlueDatabase catalog;
     private final OlakeCatalog olake;
     private final StateFolder state;
     private final Duration staleAfter;
@@ -74,7 +74,7 @@ public final class StatusCheck {
         this.root = target.lake().child(schema);
         this.listings = new Listings(aws.s3(), target.writer());
         this.bytes = new FileBytes(aws.s3());
-        this.catalog = new Catalog(aws.glue(), target.database());
+        this.catalog = new GlueDatabase(aws.glue(), target.database());
         this.olake = SchemaTasks.olakeCatalog(target, aws);
         this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.staleAfter = staleAfter.or(target.autoSync()::staleAfter).orElse(USUAL_STALE_AFTER);

@@ -18,13 +18,13 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import io.gluesmith.core.read.parquet.FileStatistics;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** What a table's pattern, or its lack of one, means for its survey. It reads at most one footer. */
-record PatternReview(SyncJob job, TableTask task, Footers footers) {
+record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
 
     /**
      * Sorts the table's files into the pattern's partitions.

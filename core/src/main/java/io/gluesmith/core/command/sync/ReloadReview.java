@@ -17,7 +17,7 @@ import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import io.gluesmith.core.state.scancache.TableMemory;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +81,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 found);
     }
 
-    Optional<Superseded> superseded() {
+    Optional<SupersededData> superseded() {
         return found.map(SupersededFinder.Result::superseded);
     }
 

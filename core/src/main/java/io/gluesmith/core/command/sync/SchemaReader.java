@@ -25,11 +25,11 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.read.csv.CsvFileScanner;
 import io.gluesmith.core.read.csv.CsvRules;
-import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.TableMemory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +80,7 @@ final class SchemaReader {
             return Optional.empty();
         }
         return Optional.of(scan.apply(new FileReader.Parquet(
-                        folder, new Footers(bytes), settings.log().timestampColumn()))
+                        folder, new FooterReader(bytes), settings.log().timestampColumn()))
                 .asParquet());
     }
 
@@ -112,9 +112,9 @@ final class SchemaReader {
     private Set<String> columnNames(TableTask task, LakeFile file) {
         try {
             Stream<String> names = file.format() == FileFormat.PARQUET
-                    ? new Footers(bytes)
+                    ? new FooterReader(bytes)
                             .schema(job.folder(task), file).columns().stream().map(Column::name)
-                    : CsvScan.namesIn(
+                    : CsvFileScanner.namesIn(
                             CsvText.of(job.folder(task), bytes),
                             file,
                             job.settings(task).csv())

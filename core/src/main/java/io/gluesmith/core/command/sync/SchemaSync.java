@@ -6,8 +6,8 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.client.Polling;
-import io.gluesmith.core.aws.crawler.CrawlMark;
 import io.gluesmith.core.aws.crawler.CrawlState;
+import io.gluesmith.core.aws.crawler.PreviousCrawl;
 import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.model.report.MovedFile;
@@ -149,7 +149,7 @@ final class SchemaSync implements SyncListener {
 
     private CrawlState crawl() {
         progress.accept("waiting for crawler " + job.crawler().name());
-        CrawlMark mark = Polling.until(FIRST_PAUSE, LONGEST_PAUSE, crawler::mark);
+        PreviousCrawl mark = Polling.until(FIRST_PAUSE, LONGEST_PAUSE, crawler::mark);
         crawler.startAfter(mark);
         return Polling.until(
                 FIRST_PAUSE,

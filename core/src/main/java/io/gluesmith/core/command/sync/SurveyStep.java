@@ -34,7 +34,7 @@ import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableOwnership;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.Memories;
 import io.gluesmith.core.state.scancache.TableMemory;
 import java.time.Instant;
@@ -60,7 +60,7 @@ final class SurveyStep {
     private final Surveyor surveyor;
     private final LayoutResolver layouts;
     private final SchemaReader reader;
-    private final Footers footers;
+    private final FooterReader footers;
     private final FileMover mover;
     private final Memories memories;
     private final PublishedTables tables;
@@ -80,7 +80,7 @@ final class SurveyStep {
                 listings, job.mode().crawls() ? Scan.FULL : job.mode().scan());
         this.layouts = new LayoutResolver(job, new SiblingLayouts(job, listings, new Surveyor(listings, Scan.QUICK)));
         this.reader = new SchemaReader(job, new FileBytes(aws.s3()));
-        this.footers = new Footers(new FileBytes(aws.s3()));
+        this.footers = new FooterReader(new FileBytes(aws.s3()));
         this.mover = mover;
         this.memories = memories;
         this.tables = tables;

@@ -3,7 +3,7 @@ package io.gluesmith.core.command.sync;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.Scan;
@@ -78,7 +78,7 @@ public final class Sync {
         Target target = jobs.get(0).target();
         List<Report> reports = new ArrayList<>();
         for (SyncJob job : jobs) {
-            PublishedTables published = new PublishedTables(new Catalog(aws.glue(), target.database()));
+            PublishedTables published = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
             try {
                 Report report = work.on(
                         job,

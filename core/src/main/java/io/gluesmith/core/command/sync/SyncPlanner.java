@@ -18,7 +18,7 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -40,7 +40,7 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
             Optional<PatternSurvey> patterned,
             Optional<Contents> contents,
             MovePlan moves,
-            Optional<Superseded> superseded) {
+            Optional<SupersededData> superseded) {
         S3Folder folder = job.folder(task);
         Map<String, Instant> firstWritten = moves.moves().stream()
                 .collect(toMap(

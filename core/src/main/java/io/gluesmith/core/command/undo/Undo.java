@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.config.Target;
@@ -60,7 +60,7 @@ public final class Undo {
         this.subject = target.subject(List.of(schema));
         this.state = new StateFolder(aws, target.stateLocation(), schema);
         this.mover = new FileMover(aws, target.lake().bucket());
-        this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
+        this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
         this.clock = clock;
     }
 

@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
-import io.gluesmith.core.aws.glue.Catalog;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.mirror.MirrorSql;
 import io.gluesmith.core.command.mirror.Mirrors;
@@ -41,7 +41,7 @@ public final class Verify {
 
     public Verify(Target target, AwsClients aws, AthenaQueries athena) {
         this.target = target;
-        this.tables = new PublishedTables(new Catalog(aws.glue(), target.database()));
+        this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
         this.athena = athena;
     }
 

@@ -1,10 +1,10 @@
 package io.gluesmith.core.engine.apply;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.glue.Catalog;
-import io.gluesmith.core.aws.glue.Partitions;
+import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.glue.StoredTable;
+import io.gluesmith.core.aws.glue.TablePartitions;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -19,7 +19,7 @@ final class CatalogApplier {
     private static final int MOST_COMMITS = 3;
 
     private final PublishedTables tables;
-    private final Catalog catalog;
+    private final GlueDatabase catalog;
     private final S3Folder lake;
 
     CatalogApplier(PublishedTables tables, S3Folder lake) {
@@ -91,9 +91,9 @@ final class CatalogApplier {
         if (table.isEmpty()) {
             return Effect.OVERTAKEN;
         }
-        List<Partitions.Rejection> rejections = write(catalog.partitions(name), table.get(), put);
+        List<TablePartitions.Rejection> rejections = write(catalog.partitions(name), table.get(), put);
         if (!rejections.isEmpty()) {
-            Partitions.Rejection first = rejections.get(0);
+            TablePartitions.Rejection first = rejections.get(0);
             throw new TableFailedException("%s is published, but Glue turned down %s, such as %s (%s: %s). Sync again."
                     .formatted(
                             name,
@@ -105,8 +105,8 @@ final class CatalogApplier {
         return Effect.APPLIED;
     }
 
-    private static List<Partitions.Rejection> write(
-            Partitions partitions, StoredTable table, Change.PutPartitions put) {
+    private static List<TablePartitions.Rejection> write(
+            TablePartitions partitions, StoredTable table, Change.PutPartitions put) {
         if (put.after().isEmpty()) {
             return partitions.delete(put.partitions().stream()
                     .map(Change.PutPartitions.Partition::values)

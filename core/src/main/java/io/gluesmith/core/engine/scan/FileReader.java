@@ -5,11 +5,11 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.FileSchema;
+import io.gluesmith.core.read.csv.CsvFileScanner;
 import io.gluesmith.core.read.csv.CsvRules;
-import io.gluesmith.core.read.csv.CsvScan;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.dms.TimestampColumn;
-import io.gluesmith.core.read.parquet.Footers;
+import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.FileContent;
 import java.time.Instant;
 import java.util.Optional;
@@ -47,7 +47,7 @@ public sealed interface FileReader {
     /** Like {@link #read}, but a damaged file is an {@link UnreadableFileException}. */
     Read readSound(LakeFile file, boolean sample);
 
-    record Parquet(S3Folder table, Footers footers, Optional<String> timestampColumn) implements FileReader {
+    record Parquet(S3Folder table, FooterReader footers, Optional<String> timestampColumn) implements FileReader {
 
         @Override
         public String fingerprint() {
@@ -85,7 +85,7 @@ public sealed interface FileReader {
 
         @Override
         public Read readSound(LakeFile file, boolean sample) {
-            CsvScan.Result result = CsvScan.read(text, file, rules, sample);
+            CsvFileScanner.Result result = CsvFileScanner.read(text, file, rules, sample);
             return new Read(
                     new FileContent(Optional.empty(), result.outline(), result.faults()),
                     result.whole(),

@@ -12,7 +12,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.SchemaVersion;
-import io.gluesmith.core.read.csv.CsvFiles;
+import io.gluesmith.core.read.csv.CsvFileGroup;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvTable;
 import io.gluesmith.core.state.scancache.FileContent;
@@ -58,8 +58,8 @@ public record Holdings(S3Folder table, List<Held> held, FileTally archived, bool
      */
     public Contents asCsv(CsvRules rules, boolean expectsOp) {
         requireColumns();
-        List<CsvFiles> files = once().flatMap(
-                        some -> some.content().csv().stream().map(outline -> new CsvFiles(outline, some.files())))
+        List<CsvFileGroup> files = once().flatMap(
+                        some -> some.content().csv().stream().map(outline -> new CsvFileGroup(outline, some.files())))
                 .toList();
         CsvTable csv = CsvTable.of(table, files, rules, expectsOp);
         return new Contents(

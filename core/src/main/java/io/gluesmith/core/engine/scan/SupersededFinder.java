@@ -9,7 +9,7 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.read.dms.ReloadFinder;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import io.gluesmith.core.read.dms.TimestampColumn;
 import io.gluesmith.core.state.scancache.KnownLoads;
 import java.time.Duration;
@@ -40,7 +40,7 @@ public final class SupersededFinder {
     private final FileNamingConvention writer;
 
     /** What was found. Where it is {@code undecided}, the table seems to have been reloaded, and nothing proves when. */
-    public record Result(Superseded superseded, boolean undecided) {}
+    public record Result(SupersededData superseded, boolean undecided) {}
 
     public SupersededFinder(
             S3Folder table,
@@ -70,18 +70,19 @@ public final class SupersededFinder {
             Optional<LakeFile> last = lastWrittenBefore(restart.get().began());
             if (restart.get().witnessed()
                     || last.filter(WriteTimes::isUnchanged).isPresent()) {
-                return new Result(new Superseded(olderLoads, last.map(LakeFile::name), Optional.empty()), false);
+                return new Result(new SupersededData(olderLoads, last.map(LakeFile::name), Optional.empty()), false);
             }
         }
         if (firstRow.isPresent()) {
             Optional<String> last = lastNamedBefore(firstRow.get());
             return new Result(
-                    new Superseded(olderLoads, last, last.map(name -> TimestampColumn.format(firstRow.get()))), false);
+                    new SupersededData(olderLoads, last, last.map(name -> TimestampColumn.format(firstRow.get()))),
+                    false);
         }
         boolean undecided = restart.map(found -> wasCopiedWithChanges(found.began()))
                 .orElseGet(() -> firstFile.filter(this::hasOlderChanges).isPresent());
         Optional<String> last = restart.filter(found -> !undecided).flatMap(found -> lastNamedBefore(found.began()));
-        return new Result(new Superseded(olderLoads, last, Optional.empty()), undecided);
+        return new Result(new SupersededData(olderLoads, last, Optional.empty()), undecided);
     }
 
     private boolean hasOlderChanges(Instant load) {

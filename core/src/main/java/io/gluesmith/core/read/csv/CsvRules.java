@@ -27,7 +27,7 @@ public record CsvRules(
     public String fingerprint() {
         Stream<String> columns = Stream.concat(new TreeSet<>(types.keySet()).stream(), timestampColumn.stream())
                 .map(name -> name + " " + types.get(name) + " "
-                        + (syntax.header() || CsvNames.isNumbered(name) ? -1 : names.indexOf(name)));
+                        + (syntax.header() || CsvColumnNames.isNumbered(name) ? -1 : names.indexOf(name)));
         return Digest.of(Stream.concat(
                         Stream.of(
                                         syntax.delimiter(),
@@ -42,6 +42,6 @@ public record CsvRules(
 
     List<String> columnNames(List<String> header, int width, boolean op) {
         Stream<String> known = Stream.concat(Stream.of(OpColumn.NAME).filter(name -> op), names.stream());
-        return CsvNames.of(syntax.header() ? header : known.toList(), width, op);
+        return CsvColumnNames.of(syntax.header() ? header : known.toList(), width, op);
     }
 }

@@ -26,17 +26,18 @@ public record CsvSyntax(char delimiter, boolean header, List<String> doubts) {
     public static CsvSyntax detect(
             CsvText text, List<LakeFile> witnesses, CsvSettings settings, Optional<CsvSyntax> published) {
         Optional<Character> delimiter = settings.delimiter();
-        Header header =
-                settings.header().map(given -> given ? Header.YES : Header.NO).orElse(Header.UNSURE);
+        HeaderVerdict header = settings.header()
+                .map(given -> given ? HeaderVerdict.YES : HeaderVerdict.NO)
+                .orElse(HeaderVerdict.UNSURE);
         List<String> doubts = new ArrayList<>();
         Optional<LakeFile> judged = Optional.empty();
         for (LakeFile file : witnesses) {
-            if (delimiter.isPresent() && header != Header.UNSURE) {
+            if (delimiter.isPresent() && header != HeaderVerdict.UNSURE) {
                 break;
             }
             String start = startOf(text, file);
             if (!start.isBlank()) {
-                List<Character> candidates = delimiter.map(List::of).orElseGet(() -> Delimiters.of(start));
+                List<Character> candidates = delimiter.map(List::of).orElseGet(() -> DelimiterDetector.of(start));
                 delimiter = published
                         .map(CsvSyntax::delimiter)
                         .filter(candidates::contains)
@@ -47,20 +48,20 @@ public record CsvSyntax(char delimiter, boolean header, List<String> doubts) {
                                     .formatted(
                                             file.path(),
                                             candidates.stream()
-                                                    .map(Delimiters::describe)
+                                                    .map(DelimiterDetector::describe)
                                                     .collect(joining(" or ")),
-                                            Delimiters.describe(delimiter.orElseThrow())));
+                                            DelimiterDetector.describe(delimiter.orElseThrow())));
                 }
-                if (header == Header.UNSURE) {
-                    header = CsvScan.headerOf(start, delimiter.orElse(','));
+                if (header == HeaderVerdict.UNSURE) {
+                    header = CsvFileScanner.headerOf(start, delimiter.orElse(','));
                     judged = Optional.of(file);
                 }
             }
         }
         boolean skipped = header.isSkipped()
-                || (header == Header.UNSURE
+                || (header == HeaderVerdict.UNSURE
                         && published.filter(CsvSyntax::header).isPresent());
-        if (judged.isPresent() && (header == Header.LIKELY || header == Header.UNSURE)) {
+        if (judged.isPresent() && (header == HeaderVerdict.LIKELY || header == HeaderVerdict.UNSURE)) {
             doubts.add(
                     "The first line of " + judged.get().path()
                             + (skipped

@@ -21,32 +21,32 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
      * @param expectsOp whether the table has Op even if it now has only LOAD files without
      * @throws TableFailedException naming two files that disagree, and the cure
      */
-    public static CsvTable of(S3Folder table, List<CsvFiles> all, CsvRules rules, boolean expectsOp) {
-        List<CsvFiles> even =
+    public static CsvTable of(S3Folder table, List<CsvFileGroup> all, CsvRules rules, boolean expectsOp) {
+        List<CsvFileGroup> even =
                 all.stream().filter(files -> files.outline().even()).toList();
-        Alignment alignment = new Alignment(table, even.isEmpty() ? all : even, rules, expectsOp);
+        CsvAlignment alignment = new CsvAlignment(table, even.isEmpty() ? all : even, rules, expectsOp);
         alignment.requireOneReading();
 
         Set<CsvDialect.Quirk> quirks = EnumSet.noneOf(CsvDialect.Quirk.class);
         List<String> conflicts = new ArrayList<>(alignment.conflicts());
-        FileTally quoted = with(all, CsvOutline.Trait.QUOTED_VALUES);
-        FileTally stray = with(all, CsvOutline.Trait.STRAY_QUOTES);
+        FileTally quoted = with(all, CsvFileProfile.Trait.QUOTED_VALUES);
+        FileTally stray = with(all, CsvFileProfile.Trait.STRAY_QUOTES);
         if (!rules.settings().quotes().orElse(quoted.any() || !stray.any())) {
             quirks.add(CsvDialect.Quirk.QUOTES_OFF);
         } else if (stray.any()) {
-            conflicts.add(CsvScan.strayQuotes().about(table, stray));
+            conflicts.add(CsvFileScanner.strayQuotes().about(table, stray));
         }
-        FileTally blankLines = with(all, CsvOutline.Trait.BLANK_LINES);
+        FileTally blankLines = with(all, CsvFileProfile.Trait.BLANK_LINES);
         if (blankLines.any() && all.stream().anyMatch(files -> files.outline().width() == 1)) {
-            conflicts.add(CsvScan.misread("it has blank lines, which Athena takes for rows", "Remove them.")
+            conflicts.add(CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them.")
                     .about(table, blankLines));
         } else if (blankLines.any()) {
             quirks.add(CsvDialect.Quirk.BLANK_LINES);
         }
-        if (with(all, CsvOutline.Trait.BLANK_VALUES).any()) {
+        if (with(all, CsvFileProfile.Trait.BLANK_VALUES).any()) {
             quirks.add(CsvDialect.Quirk.BLANK_VALUES);
         }
-        if (with(all, CsvOutline.Trait.NEEDS_CAST).any()) {
+        if (with(all, CsvFileProfile.Trait.NEEDS_CAST).any()) {
             quirks.add(CsvDialect.Quirk.NEEDS_CAST);
         }
         if (alignment.loadsLackOp()) {
@@ -68,10 +68,10 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
                                 .toList()));
     }
 
-    private static FileTally with(List<CsvFiles> all, CsvOutline.Trait trait) {
+    private static FileTally with(List<CsvFileGroup> all, CsvFileProfile.Trait trait) {
         return all.stream()
                 .filter(files -> files.outline().has(trait))
-                .map(CsvFiles::files)
+                .map(CsvFileGroup::files)
                 .reduce(FileTally.EMPTY, FileTally::plus);
     }
 }

@@ -78,6 +78,6 @@ public final class FullLoads {
 
     /** A LOAD file's segment and counter. */
     public String identity(LakeFile file) {
-        return ((FileRole.Load) DmsWriter.DMS.roleOf(flatName(file))).identity();
+        return ((FileRole.Load) DmsFileNaming.DMS.roleOf(flatName(file))).identity();
     }
 }

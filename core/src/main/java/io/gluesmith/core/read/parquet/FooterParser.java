@@ -31,13 +31,13 @@ final class FooterParser {
 
     static FileSchema schema(InputStream footer, int length) {
         List<SchemaElement> elements = new ArrayList<>();
-        Thrift.read(
+        ThriftWalker.read(
                 footer,
                 length,
                 thrift -> thrift.struct(field -> {
                     if (field.id == ENCRYPTION_FIELD) {
                         throw BadFooterException.encrypted();
-                    } else if (Thrift.is(field, SCHEMA_FIELD, Thrift.LIST)) {
+                    } else if (ThriftWalker.is(field, SCHEMA_FIELD, ThriftWalker.LIST)) {
                         elements.clear();
                         readElements(thrift.protocol(), length, elements);
                     } else {
@@ -49,12 +49,12 @@ final class FooterParser {
 
     static long rows(InputStream footer, int length) {
         AtomicLong rows = new AtomicLong();
-        Thrift.read(
+        ThriftWalker.read(
                 footer,
                 length,
                 thrift -> thrift.field(
                         ROWS_FIELD,
-                        Thrift.I64,
+                        ThriftWalker.I64,
                         field -> rows.set(thrift.protocol().readI64())));
         return rows.get();
     }

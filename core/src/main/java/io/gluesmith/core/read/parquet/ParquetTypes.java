@@ -56,7 +56,7 @@ final class ParquetTypes {
 
     private Optional<String> value(SchemaNode node) {
         if (node.isPrimitive()) {
-            Primitive primitive = Primitive.of(node.element());
+            PrimitiveTypes primitive = PrimitiveTypes.of(node.element());
             primitive.caveat().ifPresent(caveats::add);
             return primitive.type();
         }

@@ -38,15 +38,15 @@ final class StatisticsParser {
 
     static FileStatistics statistics(InputStream footer, int length) {
         StatisticsParser parser = new StatisticsParser();
-        Thrift.read(footer, length, parser::file);
+        ThriftWalker.read(footer, length, parser::file);
         return new FileStatistics(parser.rows, parser.columns);
     }
 
-    private void file(Thrift thrift) throws TException {
+    private void file(ThriftWalker thrift) throws TException {
         thrift.struct(field -> {
-            if (Thrift.is(field, FooterParser.ROWS_FIELD, Thrift.I64)) {
+            if (ThriftWalker.is(field, FooterParser.ROWS_FIELD, ThriftWalker.I64)) {
                 rows = thrift.protocol().readI64();
-            } else if (Thrift.is(field, ROW_GROUPS_FIELD, Thrift.LIST)) {
+            } else if (ThriftWalker.is(field, ROW_GROUPS_FIELD, ThriftWalker.LIST)) {
                 thrift.list(group -> rowGroup(thrift));
             } else {
                 thrift.skip(field);
@@ -54,23 +54,24 @@ final class StatisticsParser {
         });
     }
 
-    private void rowGroup(Thrift thrift) throws TException {
+    private void rowGroup(ThriftWalker thrift) throws TException {
         thrift.field(
                 CHUNKS_FIELD,
-                Thrift.LIST,
-                chunks -> thrift.list(index -> thrift.field(METADATA_FIELD, Thrift.STRUCT, metadata -> chunk(thrift))));
+                ThriftWalker.LIST,
+                chunks -> thrift.list(
+                        index -> thrift.field(METADATA_FIELD, ThriftWalker.STRUCT, metadata -> chunk(thrift))));
     }
 
-    private void chunk(Thrift thrift) throws TException {
+    private void chunk(ThriftWalker thrift) throws TException {
         Chunk chunk = new Chunk();
         thrift.struct(field -> {
-            if (Thrift.is(field, TYPE_FIELD, Thrift.I32)) {
+            if (ThriftWalker.is(field, TYPE_FIELD, ThriftWalker.I32)) {
                 chunk.type =
                         Optional.ofNullable(Type.findByValue(thrift.protocol().readI32()));
-            } else if (Thrift.is(field, PATH_FIELD, Thrift.LIST)) {
+            } else if (ThriftWalker.is(field, PATH_FIELD, ThriftWalker.LIST)) {
                 thrift.list(depth ->
                         chunk.name = Optional.of(thrift.protocol().readString()).filter(name -> depth == 0));
-            } else if (Thrift.is(field, STATISTICS_FIELD, Thrift.STRUCT)) {
+            } else if (ThriftWalker.is(field, STATISTICS_FIELD, ThriftWalker.STRUCT)) {
                 chunk.statistics.read(thrift.protocol());
             } else {
                 thrift.skip(field);

@@ -9,7 +9,7 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.text.TypedText;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.read.csv.Sheet;
+import io.gluesmith.core.read.csv.Spreadsheet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +55,7 @@ public final class SourceCatalog {
         String text = TypedText.decode(content)
                 .orElseThrow(() -> RefusedException.invalid(address + " is not UTF-8 text. Save it as CSV in UTF-8."));
         Map<List<String>, List<Entry>> entries = new LinkedHashMap<>();
-        for (Sheet.Row row : Sheet.read(address, text, NEEDED)) {
+        for (Spreadsheet.Row row : Spreadsheet.read(address, text, NEEDED)) {
             HiveType type =
                     SourceTypes.of(row.text("data_type"), row.number("numeric_precision"), row.number("numeric_scale"));
             entries.computeIfAbsent(

@@ -2,13 +2,13 @@ package io.gluesmith.core.state.scancache;
 
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.schema.FileSchema;
-import io.gluesmith.core.read.csv.CsvOutline;
+import io.gluesmith.core.read.csv.CsvFileProfile;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a file holds, short of its values. A file that is damaged, or has no rows, has neither schema nor outline. */
-public record FileContent(Optional<FileSchema> parquet, Optional<CsvOutline> csv, List<FileFault> faults) {
+public record FileContent(Optional<FileSchema> parquet, Optional<CsvFileProfile> csv, List<FileFault> faults) {
 
     public static FileContent of(FileSchema schema) {
         return new FileContent(Optional.of(schema), Optional.empty(), List.of());
@@ -36,7 +36,7 @@ public record FileContent(Optional<FileSchema> parquet, Optional<CsvOutline> csv
     }
 
     FileContent withoutKinds() {
-        return new FileContent(parquet, csv.map(CsvOutline::withoutKinds), faults);
+        return new FileContent(parquet, csv.map(CsvFileProfile::withoutKinds), faults);
     }
 
     /** For two that are equal {@link #withoutKinds}, the content of both, if they are alike. */

@@ -29,7 +29,7 @@ import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -99,7 +99,7 @@ class SyncPlannerTest {
 
         List<Change> changes = CatalogPlanner.plan(
                         stage.publication().definition().orElseThrow(),
-                        new PartitionTypes(stage.publication().shape(), DmsWriter.DMS, List.of()),
+                        new PartitionTypes(stage.publication().shape(), DmsFileNaming.DMS, List.of()),
                         List.of(keyed.partitionOf(file).orElseThrow()),
                         Stream.empty())
                 .changes();

@@ -12,7 +12,7 @@ import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.core.read.dms.FullLoads;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
@@ -84,7 +84,7 @@ class LoadSurveyTest {
     @Test
     void aFileThatCameBackWithItsOldBytesMayOnlyHaveBeenRestored() {
         reloadIn(FIRST, SECOND);
-        LakeFile restored = LakeFile.of(DmsWriter.DMS, FIRST.path(), 100, FIRST.eTag(), time("05T10:00:00"), false);
+        LakeFile restored = LakeFile.of(DmsFileNaming.DMS, FIRST.path(), 100, FIRST.eTag(), time("05T10:00:00"), false);
 
         assertThat(reloadIn(restored, SECOND)).isEqualTo("LIKELY by REPEATED_NAME: LOAD00000002.csv");
         assertThat(memory.loads().restart()).isEmpty();
@@ -200,7 +200,11 @@ class LoadSurveyTest {
         TableSurvey survey = TableSurvey.of(USERS, listed);
         memory = TableMemories.recalled(memory, survey.loads());
         return new LoadSurvey(
-                survey, listed::stream, new FullLoads(survey.loads(), Set.of(DAILY)), memory.loads(), DmsWriter.DMS);
+                survey,
+                listed::stream,
+                new FullLoads(survey.loads(), Set.of(DAILY)),
+                memory.loads(),
+                DmsFileNaming.DMS);
     }
 
     private Optional<Reload> lastReload(LoadSurvey survey, Change.MoveFile... moves) {
@@ -232,7 +236,7 @@ class LoadSurveyTest {
     }
 
     private static LakeFile file(String path, String modified) {
-        return LakeFile.of(DmsWriter.DMS, path, 100, path + modified, time(modified), false);
+        return LakeFile.of(DmsFileNaming.DMS, path, 100, path + modified, time(modified), false);
     }
 
     private static Instant time(String dayAndTime) {

@@ -7,8 +7,8 @@ import io.gluesmith.core.engine.scan.SupersededFinder.Result;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.read.dms.DmsWriter;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.DmsFileNaming;
+import io.gluesmith.core.read.dms.SupersededData;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
 import java.time.Duration;
 import java.time.Instant;
@@ -79,7 +79,8 @@ class SupersededFinderTest {
                                 Optional.of(LOADED),
                                 Optional.empty()))
                 .isEqualTo(new Result(
-                        new Superseded(OLDER_LOADS, Optional.of(name(10)), Optional.of("2023-03-01 10:30:00.000000")),
+                        new SupersededData(
+                                OLDER_LOADS, Optional.of(name(10)), Optional.of("2023-03-01 10:30:00.000000")),
                         false));
     }
 
@@ -143,7 +144,7 @@ class SupersededFinderTest {
     }
 
     private SupersededFinder finder() {
-        return new SupersededFinder(USERS, files::stream, this::inspect, zone, DmsWriter.DMS);
+        return new SupersededFinder(USERS, files::stream, this::inspect, zone, DmsFileNaming.DMS);
     }
 
     private Optional<Lineage> inspect(String key) {
@@ -156,11 +157,11 @@ class SupersededFinderTest {
     }
 
     private static Result upTo(int hour) {
-        return new Result(new Superseded(OLDER_LOADS, Optional.of(name(hour)), Optional.empty()), false);
+        return new Result(new SupersededData(OLDER_LOADS, Optional.of(name(hour)), Optional.empty()), false);
     }
 
     private static Result noChange(boolean undecided) {
-        return new Result(new Superseded(OLDER_LOADS, Optional.empty(), Optional.empty()), undecided);
+        return new Result(new SupersededData(OLDER_LOADS, Optional.empty(), Optional.empty()), undecided);
     }
 
     private void written(int... hours) {
@@ -172,7 +173,7 @@ class SupersededFinderTest {
     }
 
     private void add(String path, Instant modified, Instant stamped) {
-        LakeFile file = LakeFile.of(DmsWriter.DMS, path, 100, "etag", modified, false);
+        LakeFile file = LakeFile.of(DmsFileNaming.DMS, path, 100, "etag", modified, false);
         FileVersion origin = new FileVersion(USERS.key(file.name()), "etag", 100, stamped);
         files.add(file);
         objects.put(USERS.key(path), new Lineage(FileVersion.of(USERS, file), origin, false));

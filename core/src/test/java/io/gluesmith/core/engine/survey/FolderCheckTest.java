@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +48,11 @@ class FolderCheckTest {
     @Test
     void aReloadInOtherSegmentsMayHaveGainedAColumnWithinTheDay() {
         Instant start = Instant.parse("2023-03-01T08:00:00Z");
-        LakeFile first = LakeFile.of(DmsWriter.DMS, "LOAD00000001.parquet", 100, "a", start, false);
+        LakeFile first = LakeFile.of(DmsFileNaming.DMS, "LOAD00000001.parquet", 100, "a", start, false);
         LakeFile change =
-                LakeFile.of(DmsWriter.DMS, "20230301-090000000.parquet", 100, "b", start.plusSeconds(3600), false);
+                LakeFile.of(DmsFileNaming.DMS, "20230301-090000000.parquet", 100, "b", start.plusSeconds(3600), false);
         LakeFile second =
-                LakeFile.of(DmsWriter.DMS, "east/LOAD00000001.parquet", 100, "c", start.plusSeconds(7200), false);
+                LakeFile.of(DmsFileNaming.DMS, "east/LOAD00000001.parquet", 100, "c", start.plusSeconds(7200), false);
         Map<LakeFile, Set<String>> columns = Map.of(first, Set.of("id"), second, Set.of("id", "tier"));
 
         assertThat(new FolderCheck(TableSurvey.of(USERS, List.of(first, change, second))).byColumns(columns))

@@ -3,7 +3,7 @@ package io.gluesmith.core.model.lake;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.Instant;
 import java.util.stream.Stream;
 
@@ -16,7 +16,7 @@ public final class Lakes {
     private Lakes() {}
 
     public static LakeFile file(String path) {
-        return LakeFile.of(DmsWriter.DMS, path, 100, "\"etag\"", LOADED, false);
+        return LakeFile.of(DmsFileNaming.DMS, path, 100, "\"etag\"", LOADED, false);
     }
 
     public static TableSurvey survey(String... paths) {

@@ -6,23 +6,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 
 /** A made-up CSV file, whose lines have a slash between them. */
 record CsvFile(String path, String lines) implements CsvText.Source {
     LakeFile listed() {
-        return LakeFile.of(DmsWriter.DMS, path, bytes().length, "etag", LOADED, false);
+        return LakeFile.of(DmsFileNaming.DMS, path, bytes().length, "etag", LOADED, false);
     }
 
     CsvText text() {
         return new CsvText(USERS, this);
     }
 
-    CsvFiles read(CsvRules rules) {
-        return new CsvFiles(
-                CsvScan.read(text(), listed(), rules, false).outline().orElseThrow(), FileTally.of(listed()));
+    CsvFileGroup read(CsvRules rules) {
+        return new CsvFileGroup(
+                CsvFileScanner.read(text(), listed(), rules, false).outline().orElseThrow(), FileTally.of(listed()));
     }
 
     @Override

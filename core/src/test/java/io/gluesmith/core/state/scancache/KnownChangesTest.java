@@ -11,7 +11,7 @@ import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +51,7 @@ class KnownChangesTest {
                     .forEach(files::add);
             if (round % 5 == 4) {
                 LakeFile old = files.remove(random.nextInt(files.size()));
-                files.add(LakeFile.of(DmsWriter.DMS, old.path(), 1, "rewritten", old.modified(), false));
+                files.add(LakeFile.of(DmsFileNaming.DMS, old.path(), 1, "rewritten", old.modified(), false));
                 files.remove(random.nextInt(files.size()));
             }
             everRead.addAll(read(25));
@@ -90,7 +90,7 @@ class KnownChangesTest {
 
     private static LakeFile file(int minute) {
         LocalDateTime time = LocalDateTime.of(2023, 1, 1, 0, 0).plusMinutes(minute);
-        String name = DmsWriter.DMS.changeNameAt(time) + "000.parquet";
+        String name = DmsFileNaming.DMS.changeNameAt(time) + "000.parquet";
         DateFolder folder = Lakes.DAILY.folderAt(time);
         return new LakeFile(
                 folder.path() + name,

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.sandbox.aws.LocalAws;
 import java.time.Instant;
@@ -22,8 +22,10 @@ class CopyAcrossBucketsIT {
         new Random(8).nextBytes(content);
         aws.createLake(from.bucket()).put(from.key("large"), content, Instant.EPOCH);
         aws.createLake(to.bucket());
-        LakeFile file =
-                new Listings(aws.s3(), DmsWriter.DMS).files(from).findFirst().orElseThrow();
+        LakeFile file = new Listings(aws.s3(), DmsFileNaming.DMS)
+                .files(from)
+                .findFirst()
+                .orElseThrow();
 
         assertThat(new Copier(aws.s3(), 1, 5 << 20).copy(from, file, to, "renamed"))
                 .isTrue();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.time.Instant;
 import java.util.List;
 
@@ -15,7 +15,7 @@ public final class KeyFuzz {
 
     public static void fuzzerTestOneInput(byte[] key) {
         String path = new String(key, UTF_8);
-        LakeFile file = LakeFile.of(DmsWriter.DMS, path, 100, "", Instant.EPOCH, false);
+        LakeFile file = LakeFile.of(DmsFileNaming.DMS, path, 100, "", Instant.EPOCH, false);
         TableSurvey.of(S3Folder.of("s3://lake/s/t/"), List.of(file));
         boolean right = file.dateFolder()
                         .map(folder -> path.startsWith(folder.path())

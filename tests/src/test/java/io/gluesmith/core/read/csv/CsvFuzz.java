@@ -9,7 +9,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.CsvSettings;
-import io.gluesmith.core.read.dms.DmsWriter;
+import io.gluesmith.core.read.dms.DmsFileNaming;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Instant;
@@ -37,7 +37,7 @@ public final class CsvFuzz {
             }
         });
         for (String name : List.of("a.csv", "LOAD00000001.csv", "a.csv.gz")) {
-            LakeFile file = LakeFile.of(DmsWriter.DMS, name, content.length, "", Instant.EPOCH, false);
+            LakeFile file = LakeFile.of(DmsFileNaming.DMS, name, content.length, "", Instant.EPOCH, false);
             CsvRules rules = new CsvRules(
                     CsvSyntax.detect(text, List.of(file), CsvSettings.DETECT, Optional.empty()),
                     CsvSettings.DETECT,
@@ -51,9 +51,9 @@ public final class CsvFuzz {
                             new HiveType("float")),
                     Optional.of("col1"));
             try {
-                CsvScan.read(text, file, rules, false).outline().ifPresent(outline -> {
+                CsvFileScanner.read(text, file, rules, false).outline().ifPresent(outline -> {
                     List<Column> columns = CsvTable.of(
-                                    TABLE, List.of(new CsvFiles(outline, FileTally.of(file))), rules, false)
+                                    TABLE, List.of(new CsvFileGroup(outline, FileTally.of(file))), rules, false)
                             .versions()
                             .get(0)
                             .schema()

@@ -21,9 +21,9 @@ public final class FooterFuzz {
     }
 
     static FileSchema schemaOf(byte[] file) {
-        Trailer.requireRoom(file.length);
-        int length = Trailer.footerLength(file, file.length);
+        ParquetTrailer.requireRoom(file.length);
+        int length = ParquetTrailer.footerLength(file, file.length);
         return FooterParser.schema(
-                new ByteArrayInputStream(file, file.length - Trailer.LENGTH - length, length), length);
+                new ByteArrayInputStream(file, file.length - ParquetTrailer.LENGTH - length, length), length);
     }
 }

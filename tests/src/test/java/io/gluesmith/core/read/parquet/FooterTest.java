@@ -60,7 +60,7 @@ class FooterTest {
 
     @Test
     void refusesAFooterOver64MbByItsLengthAlone() {
-        assertThatThrownBy(() -> Trailer.footerLength(wrap(new byte[0], 70_000_000), 1L << 30))
+        assertThatThrownBy(() -> ParquetTrailer.footerLength(wrap(new byte[0], 70_000_000), 1L << 30))
                 .hasMessage("its footer claims 70.0 MB, and the limit is 64 MB");
     }
 

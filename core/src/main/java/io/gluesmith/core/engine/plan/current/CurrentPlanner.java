@@ -23,8 +23,8 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.read.csv.CsvNames;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.csv.CsvColumnNames;
+import io.gluesmith.core.read.dms.SupersededData;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.ArrayList;
 import java.util.List;
@@ -206,7 +206,7 @@ public final class CurrentPlanner {
         boolean numbered = shape.csv().filter(dialect -> !dialect.header()).isPresent();
         Optional<String> found = configured.flatMap(column -> names.contains(column)
                 ? Optional.of(column)
-                : CsvNames.timestampAmong(names).filter(first -> numbered));
+                : CsvColumnNames.timestampAmong(names).filter(first -> numbered));
         if (configured.isPresent() && found.isEmpty()) {
             warnings.add(
                     "timestampColumn names %s, which is no column of the table, so it has no history. The columns are: %s."
@@ -216,7 +216,7 @@ public final class CurrentPlanner {
     }
 
     private void planViews(LogSource log, LogColumns meaning) {
-        Superseded superseded = superseded();
+        SupersededData superseded = superseded();
         Set<String> known = settings.source().stream()
                 .flatMap(source -> source.columns().stream())
                 .map(Column::name)
@@ -268,12 +268,12 @@ public final class CurrentPlanner {
     }
 
     /** The evidence of a reload can be retired or overwritten, and the changes before it still must not count. */
-    private Superseded superseded() {
-        Superseded found = shape.superseded().orElse(Superseded.NOTHING);
+    private SupersededData superseded() {
+        SupersededData found = shape.superseded().orElse(SupersededData.NOTHING);
         Optional<String> before =
                 CurrentView.of(published).flatMap(view -> view.superseded().lastChange());
         return before.filter(name -> found.lastChange().map(name::compareTo).orElse(1) >= 0)
-                .map(name -> new Superseded(found.olderLoads(), Optional.of(name), Optional.empty()))
+                .map(name -> new SupersededData(found.olderLoads(), Optional.of(name), Optional.empty()))
                 .orElse(found);
     }
 

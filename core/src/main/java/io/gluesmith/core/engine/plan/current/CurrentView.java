@@ -9,7 +9,7 @@ import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ import java.util.Optional;
  * A published {@code schema_table_current}, read back. A sync that is told less than an earlier one goes on from this,
  * and the mirror and the checks need nothing else.
  */
-public record CurrentView(TableDefinition definition, LogColumns meaning, Superseded superseded) {
+public record CurrentView(TableDefinition definition, LogColumns meaning, SupersededData superseded) {
 
     static final String PROPERTY = "gluesmith.current";
 
@@ -33,7 +33,7 @@ public record CurrentView(TableDefinition definition, LogColumns meaning, Supers
                         return Optional.of(new CurrentView(
                                 view,
                                 stored.columns(),
-                                new Superseded(List.of(), stored.lastSupersededChange(), Optional.empty())));
+                                new SupersededData(List.of(), stored.lastSupersededChange(), Optional.empty())));
                     } catch (UncheckedIOException edited) {
                         return Optional.empty();
                     }

@@ -9,7 +9,7 @@ import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.text.Sql;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +63,7 @@ final class EventsBuilder {
         return log.field(LogColumns.BEFORE_IMAGE + column).filter(not(own::contains));
     }
 
-    Events build(S3Folder location, Superseded superseded) {
+    Events build(S3Folder location, SupersededData superseded) {
         List<String> selected =
                 new ArrayList<>(own.stream().map(LogSource.Field::selected).toList());
         selected.addAll(List.of(
@@ -118,7 +118,7 @@ final class EventsBuilder {
                 + (conditions.isEmpty() ? "" : "\n  WHERE " + String.join("\n    AND ", conditions));
     }
 
-    private static List<String> stillCounting(S3Folder location, Superseded superseded) {
+    private static List<String> stillCounting(S3Folder location, SupersededData superseded) {
         List<String> conditions = new ArrayList<>();
         if (!superseded.olderLoads().isEmpty()) {
             conditions.add(superseded.olderLoads().stream()

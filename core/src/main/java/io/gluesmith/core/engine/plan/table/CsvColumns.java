@@ -16,7 +16,7 @@ import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.read.csv.CsvNames;
+import io.gluesmith.core.read.csv.CsvColumnNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ final class CsvColumns {
                         version.schema().columns().stream().map(Column::name).toList())
                 .max(comparingInt(List::size))
                 .orElseThrow();
-        this.given = dialect.header() ? List.of() : CsvNames.withOp(settings.csvNames(), dialect.op());
+        this.given = dialect.header() ? List.of() : CsvColumnNames.withOp(settings.csvNames(), dialect.op());
     }
 
     /** The published columns, in the places that they have in the files as these are now. */
@@ -69,8 +69,8 @@ final class CsvColumns {
 
     ColumnPlan plan() {
         int width = Math.max(Math.max(before.size(), inFiles.size()), given.size());
-        List<String> names =
-                CsvNames.of(IntStream.range(0, width).mapToObj(this::nameAt).toList(), width, dialect.op());
+        List<String> names = CsvColumnNames.of(
+                IntStream.range(0, width).mapToObj(this::nameAt).toList(), width, dialect.op());
         Set<String> publishedNames =
                 published.columns().stream().map(Column::name).collect(toSet());
         Map<String, HiveType> types = settings.csvTypes();
@@ -126,7 +126,7 @@ final class CsvColumns {
             return at(given, position).or(() -> own.filter(name -> !hadHeader)).orElse("");
         }
         Optional<String> inHeader = at(inFiles, position);
-        if (own.isPresent() && inHeader.isPresent() && !own.equals(inHeader) && !CsvNames.isNumbered(own.get())) {
+        if (own.isPresent() && inHeader.isPresent() && !own.equals(inHeader) && !CsvColumnNames.isNumbered(own.get())) {
             throw new TableFailedException(
                     "Cannot publish %s because its columns have shifted: column %s is published as \"%s\" and is \"%s\" in %s, and CSV is read by position. Drop the table, and sync again."
                             .formatted(
@@ -170,7 +170,7 @@ final class CsvColumns {
         }
         int named = given.isEmpty() ? before.size() : given.size();
         boolean hasNames =
-                names.stream().limit(named).skip(dialect.op() ? 1 : 0).anyMatch(not(CsvNames::isNumbered));
+                names.stream().limit(named).skip(dialect.op() ? 1 : 0).anyMatch(not(CsvColumnNames::isNumbered));
         return published
                 .base()
                 .flatMap(table -> table.parameter(UNPLACED))

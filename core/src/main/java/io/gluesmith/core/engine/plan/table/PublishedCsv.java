@@ -5,7 +5,7 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.read.csv.CsvNames;
+import io.gluesmith.core.read.csv.CsvColumnNames;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ public record PublishedCsv(TableFamily published, ColumnSettings settings) {
 
     /** Whether the table has Op, or is to have it, whatever its files are now. */
     public boolean expectsOp() {
-        return hasOp() || CsvNames.startWithOp(settings.csvNames()) || settings.mayHaveKey();
+        return hasOp() || CsvColumnNames.startWithOp(settings.csvNames()) || settings.mayHaveKey();
     }
 
     public CsvRules rules(CsvSyntax syntax) {
@@ -35,7 +35,7 @@ public record PublishedCsv(TableFamily published, ColumnSettings settings) {
         types.putAll(settings.csvTypes());
         types.values().removeIf(HiveType.STRING::equals);
 
-        List<String> names = new ArrayList<>(CsvNames.withOp(settings.csvNames(), false));
+        List<String> names = new ArrayList<>(CsvColumnNames.withOp(settings.csvNames(), false));
         if (syntax().filter(CsvSyntax::header).isEmpty()) {
             published.columns().stream()
                     .skip(names.size() + (hasOp() ? 1L : 0L))

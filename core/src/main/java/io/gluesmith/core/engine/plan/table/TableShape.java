@@ -10,7 +10,7 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableOwnership;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ public record TableShape(
         List<SchemaVersion> versions,
         Optional<CsvDialect> csv,
         boolean complete,
-        Optional<Superseded> superseded) {
+        Optional<SupersededData> superseded) {
     public TableShape withVersions(List<SchemaVersion> found) {
         return new TableShape(location, projection, pattern, keys, found, csv, complete, superseded);
     }

@@ -20,7 +20,7 @@ import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ class CurrentPlannerTest {
     private final Map<String, TableDefinition> catalog = new HashMap<>();
     private Set<String> taken = Set.of();
     private Optional<CsvDialect> csv = Optional.empty();
-    private Superseded superseded = Superseded.NOTHING;
+    private SupersededData superseded = SupersededData.NOTHING;
 
     @Test
     void aTableWithAKeyGetsBothViewsOfTheSourcesColumns() {
@@ -184,7 +184,7 @@ class CurrentPlannerTest {
     void aViewThatGlueCannotHoldIsAConflict() {
         List<String> loads =
                 IntStream.range(0, 6000).mapToObj("LOAD%08X.parquet"::formatted).toList();
-        superseded = new Superseded(loads, Optional.empty(), Optional.empty());
+        superseded = new SupersededData(loads, Optional.empty(), Optional.empty());
 
         assertThat(findings(sync("op id seq", settings("id", null, "seq"))))
                 .containsExactly(
@@ -201,9 +201,9 @@ class CurrentPlannerTest {
             b           | 2023-03-01 10:30   | a          | a
             """)
     void aCutThatS3sTimesGaveOutlivesItsEvidence(String first, String committedBefore, String then, String kept) {
-        superseded = new Superseded(List.of(), Optional.of(first), Optional.ofNullable(committedBefore));
+        superseded = new SupersededData(List.of(), Optional.of(first), Optional.ofNullable(committedBefore));
         sync(LOG, KEYED);
-        superseded = new Superseded(List.of(), Optional.ofNullable(then), Optional.empty());
+        superseded = new SupersededData(List.of(), Optional.ofNullable(then), Optional.empty());
         sync(LOG, KEYED);
 
         assertThat(sql("t_current")).contains("(gluesmith_load OR gluesmith_file > '" + kept + "')");

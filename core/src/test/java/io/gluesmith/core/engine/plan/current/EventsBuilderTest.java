@@ -8,7 +8,7 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
-import io.gluesmith.core.read.dms.Superseded;
+import io.gluesmith.core.read.dms.SupersededData;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +24,7 @@ class EventsBuilderTest {
     private Optional<String> filter = Optional.empty();
     private boolean dated;
     private Set<String> sourceColumns = Set.of();
-    private Superseded superseded = Superseded.NOTHING;
+    private SupersededData superseded = SupersededData.NOTHING;
 
     @Test
     void aLogBecomesEventsWithAllThatOrdersThem() {
@@ -114,7 +114,7 @@ class EventsBuilderTest {
 
     @Test
     void olderLoadsAreLeftOutByTheirQuotedPathsInAStableOrder() {
-        superseded = new Superseded(
+        superseded = new SupersededData(
                 List.of("o'hare/LOAD00000001.csv", "LOAD00000002.csv"), Optional.empty(), Optional.empty());
 
         assertThat(lines(events("op id"), "WHERE"))
@@ -124,7 +124,7 @@ class EventsBuilderTest {
 
     @Test
     void aSupersededChangeNeitherSetsARowNorDeletesAnOldKey() {
-        superseded = new Superseded(List.of(), Optional.of("20230301-100000000.csv"), Optional.empty());
+        superseded = new SupersededData(List.of(), Optional.of("20230301-100000000.csv"), Optional.empty());
         String counts = "WHERE (gluesmith_load OR gluesmith_file > '20230301-100000000.csv')";
 
         assertThat(lines(events("op id bi_id"), "WHERE")).containsExactly(counts, counts);
@@ -132,7 +132,8 @@ class EventsBuilderTest {
 
     @Test
     void aChangeThatWasCommittedAfterTheLoadBeganCountsWhateverItsFilesName() {
-        superseded = new Superseded(List.of(), Optional.of("20230301-100000000.csv"), Optional.of("2023-03-01 10:30"));
+        superseded =
+                new SupersededData(List.of(), Optional.of("20230301-100000000.csv"), Optional.of("2023-03-01 10:30"));
 
         assertThat(lines(events("op ts id"), "WHERE"))
                 .containsExactly(

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Tells a file's delimiter from its first lines. */
-final class Delimiters {
+final class DelimiterDetector {
 
     /** DMS starts every change with its Op, so what follows that is the delimiter, whatever it is. */
     private static final Pattern AFTER_OP =
@@ -22,7 +22,7 @@ final class Delimiters {
     /** A comma comes late, since it is also common within values, as in 3,50. */
     private static final String CANDIDATES = "\u0001\t;|,~^";
 
-    private Delimiters() {}
+    private DelimiterDetector() {}
 
     /** Those that fit equally well, the likeliest first. None where the file may have just one column. */
     static List<Character> of(String start) {
@@ -48,7 +48,7 @@ final class Delimiters {
 
     /** The share of rows that have the commonest number of values, where that is more than one. */
     private static double evenRows(String start, char delimiter) {
-        List<List<String>> rows = CsvScan.rowsOf(start, delimiter);
+        List<List<String>> rows = CsvFileScanner.rowsOf(start, delimiter);
         long even =
                 rows.stream()
                         .filter(row -> row.size() > 1)

@@ -14,12 +14,12 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 
 /** Fetches footers with ranged GETs: one for a footer of up to 64 KB, and more, streamed, for a longer one. */
-public final class Footers {
+public final class FooterReader {
     private static final int TAIL = 64 * 1024;
 
     private final FileBytes bytes;
 
-    public Footers(FileBytes bytes) {
+    public FooterReader(FileBytes bytes) {
         this.bytes = bytes;
     }
 
@@ -44,18 +44,18 @@ public final class Footers {
 
     <T> T read(S3Folder table, LakeFile file, FooterParser.Reading<T> reading) {
         try {
-            Trailer.requireRoom(file.size());
+            ParquetTrailer.requireRoom(file.size());
             long tailStart = Math.max(0, file.size() - TAIL);
             byte[] tail = bytes.read(table, file, tailStart, file.size());
-            if (!Trailer.isParquets(tail)) {
+            if (!ParquetTrailer.isParquets(tail)) {
                 ForeignFormat.ofStart(tailStart == 0 ? tail : bytes.read(table, file, 0, ForeignFormat.SIGNATURE))
                         .ifPresent(format -> {
                             throw new UnreadableFileException(table, file, format.fault());
                         });
             }
-            int length = Trailer.footerLength(tail, file.size());
-            int inTail = Math.min(length, tail.length - Trailer.LENGTH);
-            InputStream end = new ByteArrayInputStream(tail, tail.length - Trailer.LENGTH - inTail, inTail);
+            int length = ParquetTrailer.footerLength(tail, file.size());
+            int inTail = Math.min(length, tail.length - ParquetTrailer.LENGTH);
+            InputStream end = new ByteArrayInputStream(tail, tail.length - ParquetTrailer.LENGTH - inTail, inTail);
             if (inTail == length) {
                 return reading.from(end, length);
             }

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DmsWriterTest {
+class DmsFileNamingTest {
     @ParameterizedTest
     @CsvSource({
         "LOAD0000000A.parquet, LOAD0000000A",
@@ -17,20 +17,20 @@ class DmsWriterTest {
         "p.2023_LOAD00000001.parquet, p.2023_LOAD00000001"
     })
     void knowsALoadBySegmentAndCounter(String name, String identity) {
-        assertThat(DmsWriter.DMS.roleOf(name)).isEqualTo(new FileRole.Load(identity));
+        assertThat(DmsFileNaming.DMS.roleOf(name)).isEqualTo(new FileRole.Load(identity));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"20221023-013830913.parquet", "20221023-0138309131.csv", "20221023-013830913-0123456789ab.csv"})
     void readsAChangeFilesTime(String name) {
-        assertThat(DmsWriter.DMS.roleOf(name))
+        assertThat(DmsFileNaming.DMS.roleOf(name))
                 .isEqualTo(new FileRole.Change(LocalDateTime.parse("2022-10-23T01:38:30")));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"UPLOAD00000001.parquet", "LOAD1.parquet", "20221323-013830913.parquet", "part-0.parquet"})
     void takesNoOtherNameForDmss(String name) {
-        assertThat(DmsWriter.DMS.roleOf(name)).isEqualTo(new FileRole.Other());
+        assertThat(DmsFileNaming.DMS.roleOf(name)).isEqualTo(new FileRole.Other());
     }
 }

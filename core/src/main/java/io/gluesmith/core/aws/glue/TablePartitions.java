@@ -15,7 +15,7 @@ import software.amazon.awssdk.services.glue.model.ErrorDetail;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** One table's registered partitions. Glue's batch calls report failures per item, without throwing. */
-public final class Partitions {
+public final class TablePartitions {
     public static final int PER_CALL = 100;
     private static final int DELETIONS_PER_CALL = 25;
 
@@ -34,7 +34,7 @@ public final class Partitions {
         }
     }
 
-    Partitions(GlueClient glue, String database, String table) {
+    TablePartitions(GlueClient glue, String database, String table) {
         this.glue = glue;
         this.database = database;
         this.table = table;
@@ -121,10 +121,10 @@ public final class Partitions {
         return inCalls(
                 items,
                 perCall,
-                chunk -> Contention.outlast(
+                chunk -> GlueContention.outlast(
                         () -> call.apply(chunk).toList(),
                         rejections -> rejections.stream()
-                                .anyMatch(rejection -> rejection.code().equals(Contention.CODE)))
+                                .anyMatch(rejection -> rejection.code().equals(GlueContention.CODE)))
                         .stream());
     }
 

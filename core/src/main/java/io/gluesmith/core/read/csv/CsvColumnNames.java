@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The names of CSV columns. Only the position counts, so a name that Glue or the engine would refuse is mended. */
-public final class CsvNames {
+public final class CsvColumnNames {
 
     private static final int LONGEST_NAME = 240;
 
-    private CsvNames() {}
+    private CsvColumnNames() {}
 
     /** Names for this many columns: those given, and numbers for the rest, as in a change file. */
     public static List<String> of(List<String> given, int width, boolean op) {
@@ -39,7 +39,7 @@ public final class CsvNames {
 
     /** Without a header, DMS's timestamp is the column after Op, unless someone has given that another name. */
     public static Optional<String> timestampAmong(List<String> names) {
-        return withOp(names, false).stream().findFirst().filter(CsvNames::isNumbered);
+        return withOp(names, false).stream().findFirst().filter(CsvColumnNames::isNumbered);
     }
 
     public static boolean isNumbered(String name) {

@@ -22,7 +22,7 @@ import software.amazon.awssdk.services.glue.model.GetTablesResponse;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** One Glue database. A database that does not exist reads as empty. */
-public final class Catalog {
+public final class GlueDatabase {
     private static final int LONGEST_EXPRESSION = 2048;
 
     private final GlueClient glue;
@@ -30,7 +30,7 @@ public final class Catalog {
     /** What the last listing showed, which saves asking before the database is created. */
     private volatile Optional<Boolean> seenToExist = Optional.empty();
 
-    public Catalog(GlueClient glue, String database) {
+    public GlueDatabase(GlueClient glue, String database) {
         this.glue = glue;
         this.database = database;
     }
@@ -39,8 +39,8 @@ public final class Catalog {
         return database;
     }
 
-    public Partitions partitions(String table) {
-        return new Partitions(glue, database, table);
+    public TablePartitions partitions(String table) {
+        return new TablePartitions(glue, database, table);
     }
 
     public boolean exists() {
@@ -49,7 +49,7 @@ public final class Catalog {
 
     public synchronized void createIfAbsent(String description) {
         if (!seenToExist.orElseGet(this::exists)) {
-            Contention.outlast(() -> create(description), created -> false);
+            GlueContention.outlast(() -> create(description), created -> false);
             seenToExist = Optional.of(true);
         }
     }

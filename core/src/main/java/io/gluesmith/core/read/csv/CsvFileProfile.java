@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
  * @param otherDelimiter one that would split its lines, where the table's does not
  * @param kinds those of each column's first values
  */
-public record CsvOutline(
+public record CsvFileProfile(
         boolean load,
         int width,
         boolean even,
         boolean op,
-        Header firstLine,
+        HeaderVerdict firstLine,
         List<String> names,
         Optional<Character> otherDelimiter,
         SortedSet<Trait> traits,
@@ -38,19 +38,19 @@ public record CsvOutline(
     }
 
     /** Equal for files that are read alike. Their kinds differ by chance. */
-    public CsvOutline withoutKinds() {
+    public CsvFileProfile withoutKinds() {
         return withKinds(List.of());
     }
 
     /** The outline of both files, unless their kinds show that they are not alike after all. */
-    public Optional<CsvOutline> plus(CsvOutline other) {
+    public Optional<CsvFileProfile> plus(CsvFileProfile other) {
         return withoutKinds().equals(other.withoutKinds()) && !ValueKind.differBeyondChance(kinds, other.kinds)
                 ? Optional.of(withKinds(ValueKind.merge(kinds, other.kinds)))
                 : Optional.empty();
     }
 
     /** Whether the columns after Op are in another order than the other file's: by name where there is a header, and else by kind. */
-    public boolean seemsShiftedFrom(CsvOutline other) {
+    public boolean seemsShiftedFrom(CsvFileProfile other) {
         List<ValueKind> own = afterOp(kinds);
         List<ValueKind> theirs = other.afterOp(other.kinds);
         IntStream shared = IntStream.range(0, Math.min(own.size(), theirs.size()));
@@ -67,7 +67,7 @@ public record CsvOutline(
         return columns.subList(op ? 1 : 0, columns.size());
     }
 
-    private CsvOutline withKinds(List<ValueKind> others) {
-        return new CsvOutline(load, width, even, op, firstLine, names, otherDelimiter, traits, others);
+    private CsvFileProfile withKinds(List<ValueKind> others) {
+        return new CsvFileProfile(load, width, even, op, firstLine, names, otherDelimiter, traits, others);
     }
 }

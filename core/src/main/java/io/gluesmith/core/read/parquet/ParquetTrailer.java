@@ -8,11 +8,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A Parquet file's last eight bytes: the footer's length, then a magic word. */
-final class Trailer {
+final class ParquetTrailer {
     static final int LENGTH = 8;
     private static final int LONGEST_FOOTER = 64_000_000;
 
-    private Trailer() {}
+    private ParquetTrailer() {}
 
     static void requireRoom(long fileSize) {
         if (fileSize < LakeFile.SHORTEST_PARQUET) {

@@ -4,7 +4,7 @@ import io.gluesmith.core.model.schema.OpColumn;
 import java.util.List;
 
 /** Whether a file's first line is a header, as far as the file shows. */
-public enum Header {
+public enum HeaderVerdict {
     YES,
     /** It is all text, above a column of something else. */
     LIKELY,
@@ -13,7 +13,7 @@ public enum Header {
     NO;
 
     /** The kinds are those of each column's values below the first line. */
-    static Header of(List<String> firstLine, List<ValueKind> kinds, boolean opsBelow) {
+    static HeaderVerdict of(List<String> firstLine, List<ValueKind> kinds, boolean opsBelow) {
         String first = firstLine.get(0);
         // A source's own values may spell OP, but then those below are not all I, U or D.
         if (first.equals(OpColumn.IN_FILES) || (OpColumn.isName(first) && opsBelow)) {

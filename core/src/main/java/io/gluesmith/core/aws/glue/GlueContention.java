@@ -9,12 +9,12 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Glue turns a write down when another is under way on the same database or table, even one that has no version to compare. */
-final class Contention {
+final class GlueContention {
     static final String CODE = "ConcurrentModificationException";
 
     private static final int ATTEMPTS = 6;
 
-    private Contention() {}
+    private GlueContention() {}
 
     /** Repeats a write while it throws that, or has an item that says so. */
     static <T> T outlast(Supplier<T> write, Predicate<T> contended) {

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A table that a person has exported or saved from a spreadsheet, whatever its delimiter and whatever stands above its header. */
-public final class Sheet {
+public final class Spreadsheet {
 
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int ROWS_ABOVE_HEADER = 50;
@@ -25,7 +25,7 @@ public final class Sheet {
     /** What SQL clients print for a null. */
     private static final Set<String> NULLS = Set.of("", "null", "(null)", "\\n");
 
-    private Sheet() {}
+    private Spreadsheet() {}
 
     /** A row's cells, by the names in the header. */
     public record Row(String address, int line, Map<String, String> cells) {
@@ -62,7 +62,7 @@ public final class Sheet {
     public static List<Row> read(String address, String text, List<String> needed) {
         try {
             for (char delimiter : DELIMITERS) {
-                CsvRows rows = new CsvRows(new StringReader(text), delimiter, true);
+                CsvRowReader rows = new CsvRowReader(new StringReader(text), delimiter, true);
                 for (int line = 1; line <= ROWS_ABOVE_HEADER && rows.hasNext(); line++) {
                     List<String> header = names(rows.next());
                     if (header.containsAll(needed)) {
@@ -77,11 +77,11 @@ public final class Sheet {
                 + ". Export it with its header, as CSV.");
     }
 
-    private static List<Row> below(String address, CsvRows rows, List<String> header, int headerLine)
+    private static List<Row> below(String address, CsvRowReader rows, List<String> header, int headerLine)
             throws IOException {
         List<Row> found = new ArrayList<>();
         for (int line = headerLine + 1; rows.hasNext(); line++) {
-            List<String> cells = rows.next().stream().map(Sheet::trimmed).toList();
+            List<String> cells = rows.next().stream().map(Spreadsheet::trimmed).toList();
             Map<String, String> byName = new HashMap<>();
             IntStream.range(0, Math.min(header.size(), cells.size()))
                     .forEach(i -> byName.putIfAbsent(header.get(i), cells.get(i)));

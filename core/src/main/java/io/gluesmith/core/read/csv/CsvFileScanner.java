@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** One pass over one CSV file, which finds its outline and whatever the engine would misread in it. */
-public final class CsvScan {
+public final class CsvFileScanner {
 
     static final String RELOAD = ", then empty the folder and reload the table.";
 
@@ -33,7 +33,7 @@ public final class CsvScan {
     private final LakeFile file;
     private final CsvRules rules;
     private final boolean quotes;
-    private final SortedSet<CsvOutline.Trait> traits = new TreeSet<>();
+    private final SortedSet<CsvFileProfile.Trait> traits = new TreeSet<>();
     private final Map<Integer, Long> widths = new HashMap<>();
     private final Map<String, HiveType> misfits = new TreeMap<>();
     private final List<List<String>> firstRows = new ArrayList<>();
@@ -51,9 +51,9 @@ public final class CsvScan {
      * @param timestamp the first row's value in the timestamp column
      */
     public record Result(
-            Optional<CsvOutline> outline, List<FileFault> faults, boolean whole, Optional<String> timestamp) {}
+            Optional<CsvFileProfile> outline, List<FileFault> faults, boolean whole, Optional<String> timestamp) {}
 
-    private CsvScan(LakeFile file, CsvRules rules, boolean quotes, Optional<Boolean> op) {
+    private CsvFileScanner(LakeFile file, CsvRules rules, boolean quotes, Optional<Boolean> op) {
         this.file = file;
         this.rules = rules;
         this.quotes = quotes;
@@ -67,15 +67,17 @@ public final class CsvScan {
      * @throws UnreadableFileException when it is not text
      */
     public static Result read(CsvText text, LakeFile file, CsvRules rules, boolean sample) {
-        CsvScan scan = new CsvScan(
+        CsvFileScanner scan = new CsvFileScanner(
                 file,
                 rules,
                 rules.settings().quotes().orElse(true),
                 rules.settings().op().map(rows -> rows.includes(file)));
         while (true) {
-            CsvScan pass = scan;
+            CsvFileScanner pass = scan;
             Step step = text.read(
-                    file, sample, in -> pass.run(new CsvRows(in, rules.syntax().delimiter(), pass.quotes), sample));
+                    file,
+                    sample,
+                    in -> pass.run(new CsvRowReader(in, rules.syntax().delimiter(), pass.quotes), sample));
             if (step instanceof Done done) {
                 return done.result();
             }
@@ -93,7 +95,7 @@ public final class CsvScan {
                 Optional.empty());
         return read(text, file, rules, true)
                 .outline()
-                .map(outline -> CsvNames.of(outline.names(), outline.width(), outline.op()))
+                .map(outline -> CsvColumnNames.of(outline.names(), outline.width(), outline.op()))
                 .orElse(List.of());
     }
 
@@ -101,17 +103,18 @@ public final class CsvScan {
 
     private record Done(Result result) implements Step {}
 
-    private record Again(CsvScan scan) implements Step {}
+    private record Again(CsvFileScanner scan) implements Step {}
 
-    private Step run(CsvRows rows, boolean sample) throws IOException {
+    private Step run(CsvRowReader rows, boolean sample) throws IOException {
         Optional<Boolean> givenOp = op;
         while (rows.hasNext() && !(sample && rows.position() > CsvText.SAMPLE)) {
             List<String> row = rows.next();
-            if (rows.saw(CsvRows.Sight.STRAY_QUOTE) && rules.settings().quotes().isEmpty()) {
-                return new Again(new CsvScan(file, rules, false, givenOp));
+            if (rows.saw(CsvRowReader.Sight.STRAY_QUOTE)
+                    && rules.settings().quotes().isEmpty()) {
+                return new Again(new CsvFileScanner(file, rules, false, givenOp));
             }
             if (row.isEmpty()) {
-                traits.add(CsvOutline.Trait.BLANK_LINES);
+                traits.add(CsvFileProfile.Trait.BLANK_LINES);
                 blankAboveHeader |= firstRows.isEmpty() && rules.syntax().header();
             } else if (firstRows.isEmpty() && rules.syntax().header()) {
                 begin(row, OpColumn.isName(row.get(0)));
@@ -121,7 +124,7 @@ public final class CsvScan {
                     begin(row, startsWithOp(row));
                 }
                 if (givenOp.isEmpty() && op.orElseThrow() && !startsWithOp(row) && isSound(row, rows)) {
-                    return new Again(new CsvScan(file, rules, quotes, Optional.of(false)));
+                    return new Again(new CsvFileScanner(file, rules, quotes, Optional.of(false)));
                 }
                 add(row);
             }
@@ -145,8 +148,8 @@ public final class CsvScan {
     }
 
     /** A line that is no proper row says nothing of how the rows start. */
-    private boolean isSound(List<String> row, CsvRows rows) {
-        return row.size() == names.size() && !rows.saw(CsvRows.Sight.STRAY_QUOTE);
+    private boolean isSound(List<String> row, CsvRowReader rows) {
+        return row.size() == names.size() && !rows.saw(CsvRowReader.Sight.STRAY_QUOTE);
     }
 
     private void add(List<String> row) {
@@ -159,13 +162,13 @@ public final class CsvScan {
         for (int i = 0; i < Math.min(row.size(), types.size()); i++) {
             String value = row.get(i);
             if (types.get(i).equals(HiveType.STRING)) {
-                if (ValueFit.isBlank(value) && i < row.size() - (endsInDelimiter() ? 1 : 0)) {
-                    traits.add(CsvOutline.Trait.BLANK_VALUES);
+                if (ValueTypeCheck.isBlank(value) && i < row.size() - (endsInDelimiter() ? 1 : 0)) {
+                    traits.add(CsvFileProfile.Trait.BLANK_VALUES);
                 }
             } else if (!rules.settings().nullMarker().equals(Optional.of(value))) {
-                switch (ValueFit.of(types.get(i), value)) {
+                switch (ValueTypeCheck.of(types.get(i), value)) {
                     case PLAIN -> {}
-                    case BY_CAST -> traits.add(CsvOutline.Trait.NEEDS_CAST);
+                    case BY_CAST -> traits.add(CsvFileProfile.Trait.NEEDS_CAST);
                     case NONE -> misfits.put(names.get(i), types.get(i));
                 }
             }
@@ -181,7 +184,7 @@ public final class CsvScan {
                 && !lastColumnFilled;
     }
 
-    private Result result(CsvRows rows, boolean whole) {
+    private Result result(CsvRowReader rows, boolean whole) {
         if (firstRows.isEmpty()) {
             return new Result(Optional.empty(), blankFileFaults(), whole, Optional.empty());
         }
@@ -198,29 +201,30 @@ public final class CsvScan {
                         widths.entrySet(),
                         Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
                 .getKey();
-        if (rows.saw(CsvRows.Sight.QUOTED_VALUE)) {
-            traits.add(CsvOutline.Trait.QUOTED_VALUES);
+        if (rows.saw(CsvRowReader.Sight.QUOTED_VALUE)) {
+            traits.add(CsvFileProfile.Trait.QUOTED_VALUES);
         }
         if (!quotes && rules.settings().quotes().isEmpty()) {
-            traits.add(CsvOutline.Trait.STRAY_QUOTES);
+            traits.add(CsvFileProfile.Trait.STRAY_QUOTES);
         }
         if (width == 1 && !blankAboveHeader) {
             // In a file of one column, a blank line is a row whose value is empty.
-            traits.remove(CsvOutline.Trait.BLANK_LINES);
+            traits.remove(CsvFileProfile.Trait.BLANK_LINES);
         }
         List<List<String>> data = firstRows.subList(header ? 1 : 0, firstRows.size());
-        CsvOutline outline = new CsvOutline(
+        CsvFileProfile outline = new CsvFileProfile(
                 file.isLoad(),
                 width,
                 widths.size() == 1,
                 op.orElseThrow(),
                 headerOf(firstRows),
-                header ? CsvNames.of(names, width, op.get()) : List.of(),
+                header ? CsvColumnNames.of(names, width, op.get()) : List.of(),
                 width > 1 || rules.settings().delimiter().isPresent() ? Optional.empty() : otherDelimiter(),
                 traits,
                 ValueKind.ofColumns(data, width));
         Optional<String> timestamp = rules.timestampColumn()
-                .flatMap(name -> (header || names.contains(name)) ? Optional.of(name) : CsvNames.timestampAmong(names))
+                .flatMap(name ->
+                        (header || names.contains(name)) ? Optional.of(name) : CsvColumnNames.timestampAmong(names))
                 .map(names::indexOf)
                 .flatMap(column -> data.stream()
                         .filter(row -> column >= 0 && column < row.size())
@@ -230,7 +234,7 @@ public final class CsvScan {
     }
 
     private Optional<Character> otherDelimiter() {
-        return Delimiters.of(firstRows.stream().map(row -> row.get(0)).collect(joining("\n"))).stream()
+        return DelimiterDetector.of(firstRows.stream().map(row -> row.get(0)).collect(joining("\n"))).stream()
                 .filter(other -> other != rules.syntax().delimiter())
                 .findFirst();
     }
@@ -243,11 +247,11 @@ public final class CsvScan {
                         "Move it out of the table's folder."));
     }
 
-    private List<FileFault> faults(CsvRows rows, int width) {
+    private List<FileFault> faults(CsvRowReader rows, int width) {
         List<FileFault> faults = new ArrayList<>();
-        if (rows.saw(CsvRows.Sight.STRAY_QUOTE)) {
+        if (rows.saw(CsvRowReader.Sight.STRAY_QUOTE)) {
             faults.add(strayQuotes());
-        } else if (rows.saw(CsvRows.Sight.LINE_BREAK)) {
+        } else if (rows.saw(CsvRowReader.Sight.LINE_BREAK)) {
             faults.add(misread(
                     "a quoted value holds a line break, which Athena takes for the end of the row",
                     "Set DataFormat=parquet on the DMS endpoint" + RELOAD));
@@ -261,13 +265,13 @@ public final class CsvScan {
             faults.add(misread(
                     "its lines have different numbers of values",
                     "Set csvDelimiter in gluesmith.yaml if it is not %s; else set Rfc4180=true or DataFormat=parquet on the DMS endpoint%s"
-                            .formatted(Delimiters.describe(rules.syntax().delimiter()), RELOAD)));
+                            .formatted(DelimiterDetector.describe(rules.syntax().delimiter()), RELOAD)));
         }
-        if (rows.saw(CsvRows.Sight.NOT_UTF8)) {
+        if (rows.saw(CsvRowReader.Sight.NOT_UTF8)) {
             faults.add(misread(
                     "it has bytes that are not UTF-8, as in Latin-1, which read as U+FFFD", "Save it as UTF-8."));
         }
-        if (rows.saw(CsvRows.Sight.NUL) && quotes) {
+        if (rows.saw(CsvRowReader.Sight.NUL) && quotes) {
             faults.add(misread(
                     "a value holds a NUL character, which the SerDe drops",
                     "Remove it at the source, or set DataFormat=parquet on the DMS endpoint" + RELOAD));
@@ -289,14 +293,14 @@ public final class CsvScan {
         return new FileFault(FileFault.Kind.MISREAD, cause, cure);
     }
 
-    static Header headerOf(String start, char delimiter) {
+    static HeaderVerdict headerOf(String start, char delimiter) {
         List<List<String>> rows = rowsOf(start, delimiter);
-        return rows.isEmpty() ? Header.UNSURE : headerOf(rows);
+        return rows.isEmpty() ? HeaderVerdict.UNSURE : headerOf(rows);
     }
 
-    private static Header headerOf(List<List<String>> rows) {
+    private static HeaderVerdict headerOf(List<List<String>> rows) {
         List<List<String>> below = rows.subList(1, rows.size());
-        return Header.of(
+        return HeaderVerdict.of(
                 rows.get(0),
                 ValueKind.ofColumns(below, rows.get(0).size()),
                 !below.isEmpty() && below.stream().allMatch(row -> OpColumn.isValue(row.get(0))));
@@ -304,7 +308,7 @@ public final class CsvScan {
 
     /** The first rows of some text, without blank lines. */
     static List<List<String>> rowsOf(String start, char delimiter) {
-        CsvRows rows = new CsvRows(new StringReader(start), delimiter, true);
+        CsvRowReader rows = new CsvRowReader(new StringReader(start), delimiter, true);
         List<List<String>> found = new ArrayList<>();
         try {
             while (found.size() < ROWS_FOR_KINDS && rows.hasNext()) {

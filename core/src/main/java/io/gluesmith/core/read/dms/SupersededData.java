@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param lastChange change files whose names sort up to this one were written before the newest load began
  * @param committedBefore where that rests on the rows' times, the load's first; a later change counts whatever its file's name
  */
-public record Superseded(List<String> olderLoads, Optional<String> lastChange, Optional<String> committedBefore) {
+public record SupersededData(List<String> olderLoads, Optional<String> lastChange, Optional<String> committedBefore) {
 
-    public static final Superseded NOTHING = new Superseded(List.of(), Optional.empty(), Optional.empty());
+    public static final SupersededData NOTHING = new SupersededData(List.of(), Optional.empty(), Optional.empty());
 }

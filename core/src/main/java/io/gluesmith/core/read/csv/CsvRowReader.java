@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Splits text into rows by RFC 4180, or with quotes off at every delimiter, and notes what it meets on the way. */
-final class CsvRows {
+final class CsvRowReader {
 
     /** A longer value is cut, since no check needs more of it. */
     private static final int LONGEST_VALUE = 65_536;
@@ -35,7 +35,7 @@ final class CsvRows {
     private int at;
     private long consumed;
 
-    CsvRows(Reader in, char delimiter, boolean quotes) {
+    CsvRowReader(Reader in, char delimiter, boolean quotes) {
         this.in = in;
         this.delimiter = delimiter;
         this.quotes = quotes;

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whether the engine reads a value of text as a type without changing it. */
-enum ValueFit {
+enum ValueTypeCheck {
     PLAIN,
     /** A cast reads it, and a table of that type would give null. */
     BY_CAST,
@@ -34,7 +34,7 @@ enum ValueFit {
         return value.isEmpty() || value.equals("NULL");
     }
 
-    static ValueFit of(HiveType type, String value) {
+    static ValueTypeCheck of(HiveType type, String value) {
         Integer bits = INTEGER_BITS.get(type.text());
         if (type.length().isPresent()) {
             return plainIf(
@@ -76,7 +76,7 @@ enum ValueFit {
     }
 
     /** A cast drops an offset, so only UTC's does no harm. */
-    private static ValueFit time(String value) {
+    private static ValueTypeCheck time(String value) {
         Matcher parts = TIME.matcher(value);
         if (!parts.matches()) {
             return NONE;
@@ -89,7 +89,7 @@ enum ValueFit {
         }
     }
 
-    private static ValueFit plainIf(boolean fits) {
+    private static ValueTypeCheck plainIf(boolean fits) {
         return fits ? PLAIN : NONE;
     }
 }

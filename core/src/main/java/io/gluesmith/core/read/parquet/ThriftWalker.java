@@ -12,7 +12,7 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
 /** Walks a footer's structs and lists as they stream past, keeping nothing. */
-record Thrift(TProtocol protocol) {
+record ThriftWalker(TProtocol protocol) {
     static final byte I32 = 8;
     static final byte I64 = 10;
     static final byte STRUCT = 12;
@@ -26,9 +26,9 @@ record Thrift(TProtocol protocol) {
         void take(T item) throws TException;
     }
 
-    static void read(InputStream footer, int length, Step<Thrift> reader) {
+    static void read(InputStream footer, int length, Step<ThriftWalker> reader) {
         try {
-            reader.take(new Thrift(new TCompactProtocol(
+            reader.take(new ThriftWalker(new TCompactProtocol(
                     new TIOStreamTransport(new TConfiguration(length, length, DEEPEST), footer),
                     LONGEST_NAME,
                     length)));

@@ -20,18 +20,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lines CSV files up with each other. They are read by position, and LOAD files may lack the first column, Op. */
-final class Alignment {
+final class CsvAlignment {
 
     private final S3Folder table;
-    private final List<CsvFiles> all;
+    private final List<CsvFileGroup> all;
     private final CsvRules rules;
-    private final List<CsvFiles> loads;
-    private final List<CsvFiles> changes;
+    private final List<CsvFileGroup> loads;
+    private final List<CsvFileGroup> changes;
     private final boolean op;
     private final boolean loadsHaveOp;
-    private final CsvFiles widest;
+    private final CsvFileGroup widest;
 
-    Alignment(S3Folder table, List<CsvFiles> all, CsvRules rules, boolean expectsOp) {
+    CsvAlignment(S3Folder table, List<CsvFileGroup> all, CsvRules rules, boolean expectsOp) {
         this.table = table;
         this.all = all;
         this.rules = rules;
@@ -70,17 +70,17 @@ final class Alignment {
         return loads.stream().mapToInt(this::width).max().orElse(0);
     }
 
-    private int shift(CsvFiles files) {
+    private int shift(CsvFileGroup files) {
         return files.outline().load() && op && !loadsHaveOp ? 1 : 0;
     }
 
-    private int width(CsvFiles files) {
+    private int width(CsvFileGroup files) {
         return files.outline().width() + shift(files);
     }
 
-    private List<String> names(CsvFiles files) {
+    private List<String> names(CsvFileGroup files) {
         Stream<String> missing = Stream.of(OpColumn.NAME).limit(rules.syntax().header() ? shift(files) : 0);
-        return CsvNames.of(
+        return CsvColumnNames.of(
                 Stream.concat(missing, files.outline().names().stream()).toList(), width(files), op);
     }
 
@@ -89,7 +89,7 @@ final class Alignment {
                 .map(name -> new Column(name, HiveType.STRING))
                 .toList();
         return all.stream()
-                .collect(toMap(this::width, CsvFiles::first, (first, again) -> first, LinkedHashMap::new))
+                .collect(toMap(this::width, CsvFileGroup::first, (first, again) -> first, LinkedHashMap::new))
                 .entrySet()
                 .stream()
                 .map(first -> new SchemaVersion(
@@ -99,7 +99,7 @@ final class Alignment {
 
     void requireOneReading() {
         all.forEach(this::requireTheSyntax);
-        Optional<CsvFiles> without =
+        Optional<CsvFileGroup> without =
                 loads.stream().filter(files -> !files.outline().op()).findFirst();
         loads.stream()
                 .filter(files -> files.outline().op())
@@ -121,36 +121,36 @@ final class Alignment {
         }
     }
 
-    private void requireTheSyntax(CsvFiles files) {
-        Header firstLine = files.outline().firstLine();
+    private void requireTheSyntax(CsvFileGroup files) {
+        HeaderVerdict firstLine = files.outline().firstLine();
         boolean header = rules.syntax().header();
         if (files.outline().otherDelimiter().isPresent() && width(widest) > width(files)) {
             throw refusal(
                     "the delimiter is %s in %s and %s in %s"
                             .formatted(
-                                    Delimiters.describe(files.outline()
+                                    DelimiterDetector.describe(files.outline()
                                                     .otherDelimiter()
                                                     .get()),
                                             files.first(),
-                                    Delimiters.describe(rules.syntax().delimiter()), widest.first()),
+                                    DelimiterDetector.describe(rules.syntax().delimiter()), widest.first()),
                     "Set csvDelimiter in gluesmith.yaml if that is mistaken; else choose one CsvDelimiter on the DMS endpoint"
-                            + CsvScan.RELOAD);
+                            + CsvFileScanner.RELOAD);
         }
-        if (rules.settings().header().isEmpty() && firstLine == (header ? Header.NO : Header.YES)) {
+        if (rules.settings().header().isEmpty() && firstLine == (header ? HeaderVerdict.NO : HeaderVerdict.YES)) {
             String other = all.stream()
                     .filter(some -> some.outline().firstLine() != firstLine)
-                    .map(CsvFiles::first)
+                    .map(CsvFileGroup::first)
                     .findFirst()
                     .orElse("the newest file");
             throw refusal(
                     "%s has a header and %s has none"
                             .formatted(header ? other : files.first(), header ? files.first() : other),
                     "Set csvHeader in gluesmith.yaml if that is mistaken; else choose one AddColumnName on the DMS endpoint"
-                            + CsvScan.RELOAD);
+                            + CsvFileScanner.RELOAD);
         }
     }
 
-    private void requireTheNames(CsvFiles files) {
+    private void requireTheNames(CsvFileGroup files) {
         List<String> own = names(files);
         List<String> wanted = names(widest);
         IntStream.range(0, own.size())
@@ -161,7 +161,7 @@ final class Alignment {
                             "its columns have shifted: column %s is \"%s\" in %s and \"%s\" in %s, and CSV is read by position"
                                     .formatted(i + 1, own.get(i), files.first(), wanted.get(i), widest.first()),
                             "Set DataFormat=parquet on the DMS endpoint, or add columns only at the end"
-                                    + CsvScan.RELOAD);
+                                    + CsvFileScanner.RELOAD);
                 });
     }
 
@@ -173,9 +173,9 @@ final class Alignment {
                         || all.stream()
                                 .anyMatch(other -> other.outline().width()
                                         < files.outline().width()))
-                .map(CsvFiles::files)
+                .map(CsvFileGroup::files)
                 .reduce(FileTally.EMPTY, FileTally::plus);
-        FileFault fault = CsvScan.misread(
+        FileFault fault = CsvFileScanner.misread(
                 op
                         ? "its rows do not start with Op as the others do, so each value is one column to the left"
                         : "its rows start with Op as the others do not, so each value is one column to the right",
@@ -190,7 +190,7 @@ final class Alignment {
         }
         Stream<String> header = all.stream()
                 .filter(files ->
-                        rules.settings().header().isEmpty() && files.outline().firstLine() == Header.LIKELY)
+                        rules.settings().header().isEmpty() && files.outline().firstLine() == HeaderVerdict.LIKELY)
                 .limit(1)
                 .map(
                         files -> "The first line of " + files.first()
@@ -205,7 +205,7 @@ final class Alignment {
         return Stream.concat(header, position.stream()).toList();
     }
 
-    private Optional<String> shifted(CsvFiles files) {
+    private Optional<String> shifted(CsvFileGroup files) {
         List<ValueKind> own = kinds(files);
         List<ValueKind> wanted = kinds(widest);
         boolean suspect = own.size() != wanted.size() || ValueKind.differBeyondChance(own, wanted);
@@ -222,12 +222,12 @@ final class Alignment {
                 .findFirst();
     }
 
-    private List<ValueKind> kinds(CsvFiles files) {
+    private List<ValueKind> kinds(CsvFileGroup files) {
         return Stream.concat(Stream.of(ValueKind.BLANK).limit(shift(files)), files.outline().kinds().stream())
                 .toList();
     }
 
-    private String narrower(CsvFiles files) {
+    private String narrower(CsvFileGroup files) {
         boolean mayLackOp =
                 files.outline().load() && loadsHaveOp && rules.settings().op().isEmpty();
         return "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns. AddColumnName=true on the DMS endpoint makes this certain.%s"

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A file is given as its text, with a slash for each line break. */
-class AlignmentTest {
+class CsvAlignmentTest {
     private static final String LOAD = "LOAD00000001.csv";
     private static final String CHANGE = "20230301-000000001.csv";
     private static final String REFUSED = "refused: Cannot publish s3://lake/cdc/partner_data/users/ because ";
@@ -57,7 +57,7 @@ class AlignmentTest {
         Stream.ofNullable(change).forEach(this::change);
 
         assertThat(alignment())
-                .extracting(Alignment::hasOp, Alignment::loadsLackOp, Alignment::loadWidth)
+                .extracting(CsvAlignment::hasOp, CsvAlignment::loadsLackOp, CsvAlignment::loadWidth)
                 .containsExactly(op, loadsLackOp, loadWidth);
         assertThat(versions()).containsExactly((load == null ? CHANGE : LOAD) + ": " + columns);
         assertThat(findings()).isEmpty();
@@ -198,7 +198,7 @@ class AlignmentTest {
 
     /** The refusal, or else the conflicts and warnings. */
     private List<String> findings() {
-        Alignment alignment = alignment();
+        CsvAlignment alignment = alignment();
         try {
             alignment.requireOneReading();
         } catch (TableFailedException e) {
@@ -217,14 +217,14 @@ class AlignmentTest {
                 .toList();
     }
 
-    private Alignment alignment() {
+    private CsvAlignment alignment() {
         CsvRules rules = new CsvRules(
                 new CsvSyntax(',', header, List.of()),
                 new CsvSettings(csvHeader, Optional.empty(), Optional.empty(), Optional.empty(), csvOp, List.of()),
                 List.of(),
                 Map.of(),
                 Optional.empty());
-        return new Alignment(
+        return new CsvAlignment(
                 USERS, written.stream().map(file -> file.read(rules)).toList(), rules, expectsOp);
     }
 

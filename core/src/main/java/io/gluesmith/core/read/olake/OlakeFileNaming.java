@@ -7,7 +7,7 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.regex.Pattern;
 
 /** How a table that is written by a pattern names its files. Its folders hold values, which say nothing of when a file came. */
-public record OlakeWriter(PatternLayout layout) implements FileNamingConvention {
+public record OlakeFileNaming(PatternLayout layout) implements FileNamingConvention {
     private static final Pattern UNFINISHED = Pattern.compile("(^|/)(_temporary|\\.[\\w-]*staging[^/]*)/");
 
     @Override

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How DMS names what it writes. A name still counts with the suffix that a move adds to keep it distinct. */
-public enum DmsWriter implements FileNamingConvention {
+public enum DmsFileNaming implements FileNamingConvention {
     DMS;
 
     private static final Pattern LOAD =

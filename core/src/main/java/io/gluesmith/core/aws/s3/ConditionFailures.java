@@ -7,8 +7,8 @@ import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Recognizes the ways in which S3 turns down a conditional request. */
-final class Conditions {
-    private Conditions() {}
+final class ConditionFailures {
+    private ConditionFailures() {}
 
     /** The object changed, appeared or went meanwhile. A copy may say so within an HTTP 200. */
     static boolean failed(SdkException error) {

@@ -13,11 +13,11 @@ import org.apache.parquet.format.Type;
  * @param type absent when none reads it at all
  * @param caveat completes "Column NAME", when no type reads it right
  */
-record Primitive(Optional<String> type, Optional<String> caveat) {
+record PrimitiveTypes(Optional<String> type, Optional<String> caveat) {
     private static final String CONVERT = " with a change-data-type rule in the DMS task.";
 
     /** The logical type decides; where it says nothing special, the legacy converted type; else the physical one. */
-    static Primitive of(SchemaElement element) {
+    static PrimitiveTypes of(SchemaElement element) {
         return Optional.ofNullable(element.getLogicalType())
                 .flatMap(logical -> logical(logical, element.getType()))
                 .or(() -> Optional.ofNullable(element.getConverted_type())
@@ -25,7 +25,7 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
                 .orElseGet(() -> exact(physical(element.getType())));
     }
 
-    private static Optional<Primitive> logical(LogicalType logical, Type physical) {
+    private static Optional<PrimitiveTypes> logical(LogicalType logical, Type physical) {
         if (!logical.isSet()) {
             return Optional.of(
                     near(
@@ -55,7 +55,7 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
                 });
     }
 
-    private static Optional<Primitive> converted(ConvertedType converted, SchemaElement element) {
+    private static Optional<PrimitiveTypes> converted(ConvertedType converted, SchemaElement element) {
         return Optional.ofNullable(
                 switch (converted) {
                     case UTF8, ENUM, JSON -> exact("string");
@@ -87,7 +87,7 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
         };
     }
 
-    private static Primitive integer(int bits, boolean signed) {
+    private static PrimitiveTypes integer(int bits, boolean signed) {
         return switch (bits) {
             case 8 -> exact(signed ? "tinyint" : "smallint");
             case 16 -> exact(signed ? "smallint" : "int");
@@ -96,14 +96,14 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
         };
     }
 
-    private static Primitive unsigned(String name, String largest, String offset, String better) {
+    private static PrimitiveTypes unsigned(String name, String largest, String offset, String better) {
         return near(
                 "bigint",
                 "holds %s, which Athena lacks: a value over %s may read as negative. Add %s to those, or make it %s%s"
                         .formatted(name, largest, offset, better, CONVERT));
     }
 
-    private static Primitive decimal(int precision, int scale) {
+    private static PrimitiveTypes decimal(int precision, int scale) {
         if (precision < 1 || precision > HiveType.MAX_PRECISION || scale < 0 || scale > precision) {
             return leftOut("holds decimal(%s,%s), and Athena's decimals have 1 to 38 digits. Make it a string%s"
                     .formatted(precision, scale, CONVERT));
@@ -112,7 +112,7 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
     }
 
     /** Milliseconds, and only they, are stored in 32 bits. */
-    private static Primitive time(Type physical, String unitOfInt64) {
+    private static PrimitiveTypes time(Type physical, String unitOfInt64) {
         String cure = "Make it a string" + CONVERT;
         return physical == Type.INT32
                 ? leftOut("holds times of day in milliseconds, which no type of a Glue table reads. " + cure)
@@ -122,15 +122,15 @@ record Primitive(Optional<String> type, Optional<String> caveat) {
                                 + " since midnight. " + cure);
     }
 
-    private static Primitive leftOut(String caveat) {
-        return new Primitive(Optional.empty(), Optional.of(caveat));
+    private static PrimitiveTypes leftOut(String caveat) {
+        return new PrimitiveTypes(Optional.empty(), Optional.of(caveat));
     }
 
-    private static Primitive exact(String type) {
-        return new Primitive(Optional.of(type), Optional.empty());
+    private static PrimitiveTypes exact(String type) {
+        return new PrimitiveTypes(Optional.of(type), Optional.empty());
     }
 
-    private static Primitive near(String type, String caveat) {
-        return new Primitive(Optional.of(type), Optional.of(caveat));
+    private static PrimitiveTypes near(String type, String caveat) {
+        return new PrimitiveTypes(Optional.of(type), Optional.of(caveat));
     }
 }
