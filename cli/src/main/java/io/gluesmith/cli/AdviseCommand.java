@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
@@ -108,9 +108,9 @@ final class AdviseCommand implements Callable<Integer> {
     }
 
     private int calculate(String dailyText) {
-        long daily = Values.typed("--daily-gb", dailyText, AdviseCommand::bytes);
+        long daily = ValueParsers.typed("--daily-gb", dailyText, AdviseCommand::bytes);
         long peak = peakDailyGb
-                .map(text -> Values.typed("--peak-daily-gb", text, AdviseCommand::bytes))
+                .map(text -> ValueParsers.typed("--peak-daily-gb", text, AdviseCommand::bytes))
                 .orElse(daily);
         if (peak < daily) {
             throw RefusedException.invalid(

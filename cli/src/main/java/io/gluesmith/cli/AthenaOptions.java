@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.Optional;
 import picocli.CommandLine.Option;
@@ -27,7 +27,8 @@ final class AthenaOptions {
     }
 
     Optional<S3Folder> results(Target target) {
-        return results.map(text -> Values.typed("--results", text, address -> Target.stateFor(target.lake(), address)))
+        return results.map(text ->
+                        ValueParsers.typed("--results", text, address -> Target.stateFor(target.lake(), address)))
                 .or(() -> target.mirror().map(MirrorSettings::results));
     }
 }

@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Connections;
 import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.report.RefusedException;
 import java.util.Optional;
@@ -57,7 +57,7 @@ final class Aws implements AutoCloseable {
     /** The region given with an option, or else that of the SDK's usual chain. */
     Region region(Optional<String> given, String option) {
         try {
-            return given.map(text -> Values.typed(option, text, Values::region))
+            return given.map(text -> ValueParsers.typed(option, text, ValueParsers::region))
                     .orElseGet(() -> new DefaultAwsRegionProviderChain().getRegion());
         } catch (SdkClientException e) {
             throw RefusedException.invalid("No AWS region is set. Give " + option + ", or set AWS_REGION.");

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.table.LogColumns;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +46,6 @@ final class KeyOptions {
     }
 
     private static String column(String option, String name) {
-        return Values.typed(option, name.strip(), Values::column);
+        return ValueParsers.typed(option, name.strip(), ValueParsers::column);
     }
 }

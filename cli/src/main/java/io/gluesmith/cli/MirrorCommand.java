@@ -4,7 +4,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
@@ -69,8 +69,8 @@ final class MirrorCommand implements Callable<Integer> {
 
     private Report refresh() {
         Target given = targetOptions.resolve(aws);
-        S3Folder folder = location.map(
-                        text -> Values.typed("--location", text, address -> Target.stateFor(given.lake(), address)))
+        S3Folder folder = location.map(text ->
+                        ValueParsers.typed("--location", text, address -> Target.stateFor(given.lake(), address)))
                 .or(() -> given.mirror().map(MirrorSettings::location))
                 .orElseThrow(() -> RefusedException.invalid(
                         "No mirror is configured. Set mirror on the target in gluesmith.yaml, or give --location."));

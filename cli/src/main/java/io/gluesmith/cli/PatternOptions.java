@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.report.RefusedException;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class PatternOptions {
 
     /** The folders are those that the other options name in each schema. */
     Target applyTo(Target target, Map<String, Set<String>> folders) {
-        Optional<PatternLayout> layout = pattern.map(text -> Values.typed("--pattern", text, PatternLayout::of));
+        Optional<PatternLayout> layout = pattern.map(text -> ValueParsers.typed("--pattern", text, PatternLayout::of));
         if (layout.isPresent() && folders.values().stream().anyMatch(Set::isEmpty)) {
             throw RefusedException.invalid("Give --table with --pattern, to name the tables that have it.");
         }

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.probe.Probe;
@@ -41,14 +41,15 @@ final class ProbeOptions {
             throw RefusedException.invalid(
                     "Give --crawl and --crawler-role together, and them or --workgroup only with --probe.");
         }
-        return folder.map(text -> Values.typed("--probe", text, address -> apartFrom(targets, S3Folder.of(address))))
+        return folder.map(text ->
+                        ValueParsers.typed("--probe", text, address -> apartFrom(targets, S3Folder.of(address))))
                 .map(scratch -> new Probe(
                         scratch,
                         region,
                         aws.connections().open(region, Optional.empty()),
                         aws.connections().athena(region, Optional.empty()),
                         workgroup.orElse("primary"),
-                        crawlerRole.map(text -> Values.typed("--crawler-role", text, Values::role))));
+                        crawlerRole.map(text -> ValueParsers.typed("--crawler-role", text, ValueParsers::role))));
     }
 
     /** Within a lake, its files would be published. */

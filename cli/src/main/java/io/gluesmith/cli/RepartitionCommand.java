@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.athena.Workgroup;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.report.Outcome;
@@ -103,7 +103,7 @@ final class RepartitionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Request request = request();
-        Optional<S3Folder> resultsFolder = results.map(text -> Values.typed("--results", text, S3Folder::of));
+        Optional<S3Folder> resultsFolder = results.map(text -> ValueParsers.typed("--results", text, S3Folder::of));
         AthenaClient athena = aws.connections()
                 .configure(AthenaClient.builder(), request.region())
                 .build();
@@ -134,11 +134,11 @@ final class RepartitionCommand implements Callable<Integer> {
             throw RefusedException.invalid("--grace-seconds must be 0 or more.");
         }
         return new Request(
-                Values.typed("--table", table, TableName::of),
+                ValueParsers.typed("--table", table, TableName::of),
                 pattern,
-                where.map(text -> Values.typed("--where", text, Condition::new)),
-                Values.typed("--to", to, RepartitionCommand::destination),
-                Values.typed("--as", as, TableName::of),
+                where.map(text -> ValueParsers.typed("--where", text, Condition::new)),
+                ValueParsers.typed("--to", to, RepartitionCommand::destination),
+                ValueParsers.typed("--as", as, TableName::of),
                 aws.region(region, "--region"),
                 maxPartitions,
                 Duration.ofSeconds(graceSeconds),

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
@@ -42,7 +42,7 @@ final class RulesBackfillCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        S3Folder folder = Values.typed("The folder", address, S3Folder::of);
+        S3Folder folder = ValueParsers.typed("The folder", address, S3Folder::of);
         List<String> buckets = options.settings().buckets();
         if (!buckets.contains(folder.bucket())) {
             throw RefusedException.badChoice("registrar bucket", Optional.of(folder.bucket()), buckets);

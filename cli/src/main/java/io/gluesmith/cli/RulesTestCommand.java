@@ -1,6 +1,6 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.registrar.rules.Match;
@@ -68,7 +68,7 @@ final class RulesTestCommand implements Runnable {
     }
 
     private Match.Split split() {
-        S3Key object = Values.typed("The address", address, S3Key::of);
+        S3Key object = ValueParsers.typed("The address", address, S3Key::of);
         RulesFile rules = RulesFile.read(file);
         rules.requireFitWith(List.of());
         Match match = new Rules(rules.records(), cluster).match(object);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.text.Json;
@@ -173,7 +173,7 @@ final class StartCommand implements Callable<Integer> {
     private StackSettings stackSettings() {
         return stackName
                 .map(name -> new StackSettings(
-                        Values.typed("--stack-name", name, StackSettings::name), Map.of(), Optional.empty()))
+                        ValueParsers.typed("--stack-name", name, StackSettings::name), Map.of(), Optional.empty()))
                 .orElse(StackSettings.DEFAULT);
     }
 }

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
@@ -18,6 +18,7 @@ final class StateOption {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
-                folder.map(text -> Values.typed("--state", text, address -> Target.stateFor(target.lake(), address))));
+                folder.map(text ->
+                        ValueParsers.typed("--state", text, address -> Target.stateFor(target.lake(), address))));
     }
 }

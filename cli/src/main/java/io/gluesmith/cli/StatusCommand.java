@@ -8,7 +8,7 @@ import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusCheck;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.report.RefusedException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +73,8 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private StatusReport check() {
-        Optional<Duration> patience = staleAfter.map(text -> Values.typed("--stale-after", text, Values::duration));
+        Optional<Duration> patience =
+                staleAfter.map(text -> ValueParsers.typed("--stale-after", text, ValueParsers::duration));
         Target target = state.applyTo(targetOptions.resolve(aws));
         AwsClients clients = aws.clients(target);
         Map<String, Set<String>> folders = schemaOptions.resolve(target, clients);

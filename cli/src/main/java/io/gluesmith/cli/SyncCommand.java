@@ -6,8 +6,8 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.config.ValueParsers;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Report;
 import java.time.Clock;
@@ -53,7 +53,7 @@ final class SyncCommand implements Callable<Integer> {
             paramLabel = "SCAN",
             description =
                     "new, the default, reads the files that no sync has read; quick reads a few; full reads all again.")
-    Scan scan = Scan.NEW;
+    ScanMode scan = ScanMode.NEW;
 
     @Option(names = "--dry-run", description = "Show what would change, and write nothing.")
     boolean dryRun;
@@ -89,9 +89,9 @@ final class SyncCommand implements Callable<Integer> {
     private Report sync() {
         Target target = state.applyTo(keys.applyTo(targetOptions.resolve(aws)))
                 .with(
-                        layout.map(text -> Values.typed("--layout", text, Layout::of)),
-                        timezone.map(text -> Values.typed("--timezone", text, Values::zone)),
-                        crawlerRole.map(text -> Values.typed("--crawler-role", text, Values::role)),
+                        layout.map(text -> ValueParsers.typed("--layout", text, Layout::of)),
+                        timezone.map(text -> ValueParsers.typed("--timezone", text, ValueParsers::zone)),
+                        crawlerRole.map(text -> ValueParsers.typed("--crawler-role", text, ValueParsers::role)),
                         Optional.empty());
         SyncMode mode = new SyncMode(engine.orElse(target.engine()), scan, dryRun);
         AwsClients clients = aws.clients(target);

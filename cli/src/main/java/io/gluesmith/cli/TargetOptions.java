@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.RunSubject;
@@ -49,8 +49,8 @@ final class TargetOptions {
         if (configured) {
             return config.read().target(environment, region);
         }
-        S3Folder folder = Values.typed("--lake", lake.orElseThrow(), S3Folder::of);
-        String name = Values.typed("--database", database.orElseThrow(), Values::database);
+        S3Folder folder = ValueParsers.typed("--lake", lake.orElseThrow(), S3Folder::of);
+        String name = ValueParsers.typed("--database", database.orElseThrow(), ValueParsers::database);
         return Target.of(aws.region(region, "--region"), folder, name);
     }
 

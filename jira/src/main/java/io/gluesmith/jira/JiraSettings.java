@@ -1,7 +1,7 @@
 package io.gluesmith.jira;
 
+import io.gluesmith.core.config.ConfigSection;
 import io.gluesmith.core.config.PrivateCa;
-import io.gluesmith.core.config.Section;
 import io.gluesmith.core.config.VpcSettings;
 import java.net.URI;
 import java.util.Map;
@@ -30,7 +30,7 @@ public record JiraSettings(
         this(url, edition, secret, project, fields, statuses, false, Optional.empty(), Optional.empty());
     }
 
-    public static final Section<JiraSettings> SECTION = new Section<>(
+    public static final ConfigSection<JiraSettings> SECTION = new ConfigSection<>(
             "jira",
             JiraSettings.class,
             JiraSettingsReader::read,

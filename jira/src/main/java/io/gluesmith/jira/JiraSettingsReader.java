@@ -2,7 +2,7 @@ package io.gluesmith.jira;
 
 import io.gluesmith.core.config.PrivateCa;
 import io.gluesmith.core.config.Setting;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.config.VpcSettings;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -25,7 +25,7 @@ final class JiraSettingsReader {
                 jira.optional("edition")
                         .map(edition -> edition.as(JiraSettingsReader::edition))
                         .orElseGet(() -> editionAt(url)),
-                jira.required("secret").as(Values::secret),
+                jira.required("secret").as(ValueParsers::secret),
                 jira.required("project")
                         .matching("[A-Za-z]\\w*", "give the project's key, such as DATA")
                         .toUpperCase(Locale.ROOT),

@@ -15,7 +15,7 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -100,7 +100,11 @@ record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
         Report report = new Sync(aws, progress -> {})
                 .apply(
                         List.of(new SyncJob(
-                                target, schema, Set.of(), new SyncMode(engine, Scan.NEW, false), Clock.systemUTC())),
+                                target,
+                                schema,
+                                Set.of(),
+                                new SyncMode(engine, ScanMode.NEW, false),
+                                Clock.systemUTC())),
                         aws,
                         run,
                         () -> new RunHeader(

@@ -1,7 +1,7 @@
 package io.gluesmith.statemachine;
 
+import io.gluesmith.core.config.ConfigSection;
 import io.gluesmith.core.config.Configuration;
-import io.gluesmith.core.config.Section;
 import io.gluesmith.core.config.Setting;
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 public record StackSettings(String name, Map<String, String> tags, Optional<String> permissionsBoundary) {
     public static final StackSettings DEFAULT = new StackSettings("Gluesmith", Map.of(), Optional.empty());
 
-    public static final Section<StackSettings> SECTION = new Section<>(
+    public static final ConfigSection<StackSettings> SECTION = new ConfigSection<>(
             "stack", StackSettings.class, StackSettings::read, false, "There is no stack section in gluesmith.yaml.");
 
     public static StackSettings of(Configuration configuration) {

@@ -3,7 +3,7 @@ package io.gluesmith.cli.endpoint;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
@@ -73,22 +73,23 @@ public final class ConfigurationDraft {
         agreed(sharing.stream().map(Endpoint::layout), "date folders", endpoint)
                 .ifPresent(layout -> add("layout", quoted(layout), "DatePartitionEnabled, Sequence and Delimiter"));
         agreed(sharing.stream().map(some -> some.timezone().orElse("UTC")), "time zone", endpoint)
-                .ifPresent(zone -> addChecked("timezone", zone, Values::zone, "DatePartitionTimezone"));
+                .ifPresent(zone -> addChecked("timezone", zone, ValueParsers::zone, "DatePartitionTimezone"));
         csv.ifPresent(this::addCsv);
         agreed(sharing.stream().flatMap(some -> some.timestampColumn().stream()), "timestamp column", endpoint)
-                .ifPresent(column -> addChecked("timestampColumn", column, Values::column, "TimestampColumnName"));
+                .ifPresent(
+                        column -> addChecked("timestampColumn", column, ValueParsers::column, "TimestampColumnName"));
         agreed(own.stream().map(ReplicationTask::sequenceColumn), "tasks' sequence column", endpoint)
                 .flatMap(column -> column)
                 .ifPresent(column ->
-                        addChecked("sequenceColumn", column, Values::column, "the column from AR_H_CHANGE_SEQ"));
+                        addChecked("sequenceColumn", column, ValueParsers::column, "the column from AR_H_CHANGE_SEQ"));
         lines.add("    %-44s # %s"
                 .formatted("# primaryKey: [id]", "or sourceColumns; a table with a key gets _current and _history"));
         agreed(sharing.stream().flatMap(some -> some.kmsKey().stream()), "KMS key", endpoint)
-                .ifPresent(key -> addChecked("kmsKey", key, Values::kmsKey, "ServerSideEncryptionKmsKeyId"));
+                .ifPresent(key -> addChecked("kmsKey", key, ValueParsers::kmsKey, "ServerSideEncryptionKmsKeyId"));
     }
 
     private void addCsv(Endpoint.Csv csv) {
-        addChecked("csvDelimiter", csv.delimiter(), Values::delimiter, "CsvDelimiter");
+        addChecked("csvDelimiter", csv.delimiter(), ValueParsers::delimiter, "CsvDelimiter");
         add("csvHeader", String.valueOf(csv.header()), "AddColumnName");
         add("csvQuotes", String.valueOf(csv.quotes()), "Rfc4180");
         add("csvNull", quoted(csv.nullMarker()), "CsvNullValue");

@@ -21,8 +21,10 @@ public record AutoSync(boolean events, Optional<Duration> every, Duration quiet,
         AutoSync read = new AutoSync(
                 keys.optional("events").map(Setting::flag).orElse(false),
                 keys.optional("every").map(every -> every.as(AutoSync::period)),
-                keys.optional("quiet").map(quiet -> quiet.as(Values::duration)).orElse(OFF.quiet),
-                keys.optional("staleAfter").map(after -> after.as(Values::duration)));
+                keys.optional("quiet")
+                        .map(quiet -> quiet.as(ValueParsers::duration))
+                        .orElse(OFF.quiet),
+                keys.optional("staleAfter").map(after -> after.as(ValueParsers::duration)));
         if (!read.isOn() && keys.optional("events").isEmpty()) {
             throw setting.error("autoSync needs events: true, every, or both");
         }
@@ -30,7 +32,7 @@ public record AutoSync(boolean events, Optional<Duration> every, Duration quiet,
     }
 
     private static Duration period(String text) {
-        Duration period = Values.duration(text);
+        Duration period = ValueParsers.duration(text);
         if (period.toMinutes() < 1) {
             throw new IllegalArgumentException("give at least 1m");
         }

@@ -14,19 +14,19 @@ import java.util.stream.Stream;
 /** The whole of gluesmith.yaml: its targets, and the sections of other modules by their keys. */
 public record Configuration(List<Target> targets, Map<String, Object> sections) {
     /** The file may hold the sections that are given here, and no others. */
-    public static Configuration read(Path file, Section<?>... known) {
+    public static Configuration read(Path file, ConfigSection<?>... known) {
         return parse(file.toString(), TypedText.bytesOf(file, ConfigurationException::new), known);
     }
 
     /** Errors call the file by the name given as its source. */
-    public static Configuration parse(String source, byte[] content, Section<?>... known) {
+    public static Configuration parse(String source, byte[] content, ConfigSection<?>... known) {
         String yaml = TypedText.decode(content)
                 .orElseThrow(() -> new ConfigurationException(source + " is not UTF-8 text. Save it as UTF-8."));
         Setting.Mapping root = Setting.parse(source, yaml)
-                .mapping(Stream.concat(Stream.of("targets"), Stream.of(known).map(Section::key))
+                .mapping(Stream.concat(Stream.of("targets"), Stream.of(known).map(ConfigSection::key))
                         .toArray(String[]::new));
         Map<String, Object> sections = new HashMap<>();
-        for (Section<?> section : known) {
+        for (ConfigSection<?> section : known) {
             root.optional(section.key())
                     .ifPresent(setting ->
                             sections.put(section.key(), section.reader().apply(setting)));
@@ -58,11 +58,11 @@ public record Configuration(List<Target> targets, Map<String, Object> sections) 
                 && crawling.access().account().equals(other.access().account());
     }
 
-    public <T> Optional<T> find(Section<T> section) {
+    public <T> Optional<T> find(ConfigSection<T> section) {
         return Optional.ofNullable(sections.get(section.key())).map(section.type()::cast);
     }
 
-    public <T> T require(Section<T> section) {
+    public <T> T require(ConfigSection<T> section) {
         return find(section).orElseThrow(() -> new ConfigurationException(section.whenMissing()));
     }
 

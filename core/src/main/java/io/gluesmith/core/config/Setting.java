@@ -97,7 +97,7 @@ public final class Setting {
     /** An address in S3, or a path, which starts from the folder of this file. */
     String file() {
         return as(text -> text.contains("://")
-                ? Values.matching(
+                ? ValueParsers.matching(
                         text,
                         "s3://[A-Za-z0-9][\\w.-]+/.*[^/]",
                         "give a file's path, or its address as s3://bucket/file")
@@ -113,18 +113,18 @@ public final class Setting {
     }
 
     public String matching(String regex, String cure) {
-        return as(text -> Values.matching(text, regex, cure));
+        return as(text -> ValueParsers.matching(text, regex, cure));
     }
 
     public boolean flag() {
-        return as(Values::flag);
+        return as(ValueParsers::flag);
     }
 
     /** Not stripped, since a tab or a space may be what is meant. */
     char character() {
         return node instanceof ScalarNode scalar && scalar.getValue().matches("[\t ]")
                 ? scalar.getValue().charAt(0)
-                : as(Values::delimiter);
+                : as(ValueParsers::delimiter);
     }
 
     /** For a value that may be empty, or a word that YAML takes for null. */

@@ -90,7 +90,7 @@ final class TableSettingsReader {
     }
 
     private static String column(Setting setting) {
-        return setting.as(Values::column);
+        return setting.as(ValueParsers::column);
     }
 
     private static List<String> columns(Setting setting) {

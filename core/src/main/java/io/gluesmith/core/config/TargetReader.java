@@ -47,12 +47,12 @@ final class TargetReader {
         Setting.Mapping target =
                 setting.mapping(Stream.concat(OWN_KEYS.stream(), TableSettingsReader.SHARED_KEYS.stream())
                         .toArray(String[]::new));
-        String database = target.required("database").as(Values::database);
+        String database = target.required("database").as(ValueParsers::database);
         S3Folder lake = target.required("lake").as(S3Folder::of);
         return new Target(
                 target.required("environment")
                         .matching("[A-Za-z0-9][\\w-]{0,31}", "use up to 32 letters, digits, - and _"),
-                target.required("region").as(Values::region),
+                target.required("region").as(ValueParsers::region),
                 lake,
                 target.optional("state")
                         .map(state -> state.as(text -> Target.stateFor(lake, text)))
@@ -66,7 +66,7 @@ final class TargetReader {
                         .orElse(Target.USUAL_SCAN_BUDGET),
                 new Target.Partitioning(
                         target.optional("layout").map(layout -> layout.as(Layout::of)),
-                        target.optional("timezone").map(zone -> zone.as(Values::zone)),
+                        target.optional("timezone").map(zone -> zone.as(ValueParsers::zone)),
                         target.optional("rangeStart").map(start -> start.as(TargetReader::date)),
                         target.optional("moveFiles").map(Setting::flag).orElse(true),
                         target.optional("registerPartitions").map(Setting::flag).orElse(false),
@@ -93,9 +93,9 @@ final class TargetReader {
                 target.optional("crawlerRole").map(TargetReader::role),
                 target.optional("role").map(TargetReader::role),
                 target.optional("moverRole").map(TargetReader::role),
-                target.optional("kmsKey").map(key -> key.as(Values::kmsKey)),
-                target.optional("catalogKmsKey").map(key -> key.as(Values::kmsKey)),
-                target.optional("stateKmsKey").map(key -> key.as(Values::kmsKey)));
+                target.optional("kmsKey").map(key -> key.as(ValueParsers::kmsKey)),
+                target.optional("catalogKmsKey").map(key -> key.as(ValueParsers::kmsKey)),
+                target.optional("stateKmsKey").map(key -> key.as(ValueParsers::kmsKey)));
         if (access.role().isPresent() || access.moverRole().isPresent()) {
             List<String> roles = Stream.of(access.role(), access.moverRole(), access.crawlerRole())
                     .flatMap(Optional::stream)
@@ -118,7 +118,7 @@ final class TargetReader {
                         throw new IllegalArgumentException(
                                 "the crawler must not write to the database that people query");
                     }
-                    return Values.database(text);
+                    return ValueParsers.database(text);
                 }))
                 .orElse(Target.stagingFor(database));
     }
@@ -136,6 +136,6 @@ final class TargetReader {
     }
 
     private static String role(Setting setting) {
-        return setting.as(Values::role);
+        return setting.as(ValueParsers::role);
     }
 }

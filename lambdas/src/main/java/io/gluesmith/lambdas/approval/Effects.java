@@ -2,14 +2,14 @@ package io.gluesmith.lambdas.approval;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.command.sync.Publication;
-import io.gluesmith.core.command.sync.Stage;
+import io.gluesmith.core.command.sync.PendingPublication;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -51,17 +51,17 @@ public final class Effects {
 
     /** All that the table's survey has planned. Empty at a stage that no survey ends in. */
     public Set<Effect> planned() {
-        if (table.stage() instanceof Stage.ToMove toMove) {
+        if (table.stage() instanceof TableStage.ToMove toMove) {
             return union(moves(toMove), publishing(toMove.publication()));
         }
-        return table.stage() instanceof Stage.ToPublish toPublish
+        return table.stage() instanceof TableStage.ToPublish toPublish
                 ? publishing(toPublish.publication()).collect(toSet())
                 : Set.of();
     }
 
     /** What the changes that wait to be applied would do, or lead to. Empty when none waits. */
     public Set<Effect> pending() {
-        if (table.stage() instanceof Stage.ToWrite toWrite) {
+        if (table.stage() instanceof TableStage.ToWrite toWrite) {
             // A table may pass through one definition on its way to another.
             Map<String, Write> last = new HashMap<>();
             for (Change change : toWrite.changes()) {
@@ -75,7 +75,7 @@ public final class Effects {
                             .flatMap(this::writing)
                             .filter(effect -> effect.kind() == Effect.Kind.DEFINE));
         }
-        return table.stage() instanceof Stage.ToMove
+        return table.stage() instanceof TableStage.ToMove
                 ? planned().stream()
                         .filter(effect -> effect.kind() != Effect.Kind.CONFLICT)
                         .collect(toSet())
@@ -83,7 +83,7 @@ public final class Effects {
     }
 
     /** Moves that are left for a further round may be of any kind. */
-    private Stream<Effect> moves(Stage.ToMove toMove) {
+    private Stream<Effect> moves(TableStage.ToMove toMove) {
         Stream<FileKind> kinds = toMove.unplanned() > 0
                 ? Stream.of(FileKind.values())
                 : toMove.changes().stream().map(change -> kindOf(((Change.OfFile) change).move()));
@@ -100,7 +100,7 @@ public final class Effects {
         return role instanceof FileRole.Load ? FileKind.LOAD : FileKind.CHANGE;
     }
 
-    private Stream<Effect> publishing(Publication publication) {
+    private Stream<Effect> publishing(PendingPublication publication) {
         List<Effect> effects = new ArrayList<>(List.of(publish(publication.shape())));
         Optional<DefinitionPlan> definition = publication.definition();
         definition.stream().flatMap(Effects::writesOf).flatMap(this::writing).forEach(effects::add);
@@ -112,7 +112,7 @@ public final class Effects {
     }
 
     /** A pinned start can shorten a range, which no new file does. */
-    private Effect publish(TableShape shape) {
+    private Effect publish(DesiredTable shape) {
         Target target = job.target();
         return effect(
                 Effect.Kind.PUBLISH,

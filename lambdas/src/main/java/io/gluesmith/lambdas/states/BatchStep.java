@@ -7,11 +7,11 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.sync.DryRun;
 import io.gluesmith.core.command.sync.RealRun;
-import io.gluesmith.core.command.sync.Stage;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncListener;
 import io.gluesmith.core.command.sync.SyncSteps;
 import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.TableReport;
@@ -152,7 +152,7 @@ final class BatchStep implements SyncListener {
         return new TableProgress(
                 table.task(),
                 table.location(),
-                new Stage.Failed(error, false),
+                new TableStage.Failed(error, false),
                 table.applied(),
                 table.findings(),
                 table.surprises(),
@@ -162,7 +162,7 @@ final class BatchStep implements SyncListener {
     /** A table that the plan shows as failed is not approved for anything. */
     private void save(List<TableProgress> batch) {
         Set<String> failed = batch.stream()
-                .filter(table -> table.stage() instanceof Stage.Failed)
+                .filter(table -> table.stage() instanceof TableStage.Failed)
                 .map(table -> table.task().name())
                 .collect(toSet());
         planned.removeIf(effect -> failed.contains(effect.table()));

@@ -7,8 +7,8 @@ import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.command.sync.Trigger;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.config.Values;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.config.ValueParsers;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.jira.TicketKey;
@@ -107,14 +107,14 @@ final class TypedInput {
 
     /** A value that is not understood is refused: taking it for "no" could turn a dry run into a real one. */
     SyncMode mode(Target target) {
-        Optional<Trigger> trigger = text("trigger").map(text -> Values.typed("trigger", text, Trigger::of));
+        Optional<Trigger> trigger = text("trigger").map(text -> ValueParsers.typed("trigger", text, Trigger::of));
         return new SyncMode(
                 text("engine")
-                        .map(text -> Values.typed("engine", text, Engine::of))
+                        .map(text -> ValueParsers.typed("engine", text, Engine::of))
                         .orElse(trigger.isPresent() ? Engine.DIRECT : target.engine()),
-                Scan.NEW,
+                ScanMode.NEW,
                 text("dryRun")
-                                .map(text -> Values.typed("dryRun", text, Values::flag))
+                                .map(text -> ValueParsers.typed("dryRun", text, ValueParsers::flag))
                                 .orElse(false)
                         || isSet("awaitingApproval"),
                 trigger);

@@ -1,10 +1,10 @@
 package io.gluesmith.lambdas.work;
 
-import io.gluesmith.core.command.sync.Publication;
-import io.gluesmith.core.command.sync.Stage;
+import io.gluesmith.core.command.sync.PendingPublication;
 import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.command.sync.TableTask;
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Findings;
@@ -22,7 +22,7 @@ record FormatOneBatch(List<Table> tables) {
         DONE
     }
 
-    record Table(TableTask task, Step stage, TableReport report, Optional<TableShape> shape) {
+    record Table(TableTask task, Step stage, TableReport report, Optional<DesiredTable> shape) {
         TableProgress migrated() {
             boolean created = report.status() == TableOutcome.CREATED;
             boolean changed = created
@@ -45,16 +45,17 @@ record FormatOneBatch(List<Table> tables) {
                     Optional.empty());
         }
 
-        private Stage nextStage() {
+        private TableStage nextStage() {
             return switch (stage) {
-                case TO_CLEAR -> new Stage.ToSurvey();
+                case TO_CLEAR -> new TableStage.ToSurvey();
                 case TO_PUBLISH ->
-                    new Stage.ToPublish(new Publication(shape.orElseThrow(), Optional.empty(), List.of(), List.of()));
+                    new TableStage.ToPublish(
+                            new PendingPublication(shape.orElseThrow(), Optional.empty(), List.of(), List.of()));
                 case DONE ->
                     report.error()
-                            .<Stage>map(error -> new Stage.Failed(error, false))
-                            .or(() -> report.query().map(Stage.Published::new))
-                            .orElse(new Stage.Skipped());
+                            .<TableStage>map(error -> new TableStage.Failed(error, false))
+                            .or(() -> report.query().map(TableStage.Published::new))
+                            .orElse(new TableStage.Skipped());
             };
         }
     }

@@ -3,18 +3,18 @@ package io.gluesmith.lambdas.approval;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.command.sync.Publication;
-import io.gluesmith.core.command.sync.Stage;
+import io.gluesmith.core.command.sync.PendingPublication;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.command.sync.TableTask;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -51,9 +51,9 @@ class EffectsTest {
         List<String> conflicts = List.of();
         List<String> prose = List.of();
 
-        Publication publication() {
-            return new Publication(
-                    new TableShape(
+        PendingPublication publication() {
+            return new PendingPublication(
+                    new DesiredTable(
                             FOLDER,
                             Optional.empty(),
                             Optional.empty(),
@@ -67,7 +67,7 @@ class EffectsTest {
                     List.of());
         }
 
-        Effects at(Stage stage) {
+        Effects at(TableStage stage) {
             String yaml =
                     "targets: [{environment: prod, region: ap-south-1, lake: 's3://example-cdc/', " + settings + "}]";
             SyncJob job = new SyncJob(
@@ -76,7 +76,7 @@ class EffectsTest {
                             .get(0),
                     "shop",
                     Set.of(),
-                    new SyncMode(Engine.DIRECT, Scan.NEW, true),
+                    new SyncMode(Engine.DIRECT, ScanMode.NEW, true),
                     Clock.systemUTC());
             TableTask task = new TableTask(
                     "users", "shop_users", Optional.empty(), Set.of(), Optional.empty(), Optional.empty());
@@ -91,7 +91,7 @@ class EffectsTest {
                     .<Change>map(file -> new Change.MoveFile(file, file, FOLDER.key("2024/01/01/file")))
                     .toList();
             return PlanOutline.of(
-                    at(new Stage.ToMove(moves, 0, false, publication())).planned());
+                    at(new TableStage.ToMove(moves, 0, false, publication())).planned());
         }
     }
 
@@ -163,7 +163,7 @@ class EffectsTest {
     }
 
     private static Set<Effect> pending(Plan plan, Change... changes) {
-        return plan.at(new Stage.ToWrite(List.of(changes), Findings.NONE, "", plan.publication()))
+        return plan.at(new TableStage.ToWrite(List.of(changes), Findings.NONE, "", plan.publication()))
                 .pending();
     }
 

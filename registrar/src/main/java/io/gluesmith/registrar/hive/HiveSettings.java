@@ -2,7 +2,7 @@ package io.gluesmith.registrar.hive;
 
 import io.gluesmith.core.config.PrivateCa;
 import io.gluesmith.core.config.Setting;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public record HiveSettings(
                 hive.optional("port").map(port -> port.as(HiveSettings::port)).orElse(10_000),
                 auth,
                 hive.optional("secret")
-                        .map(name -> name.as(Values::secret))
+                        .map(name -> name.as(ValueParsers::secret))
                         .or(() -> Optional.of("gluesmith/hive").filter(usual -> auth == Auth.LDAP)),
                 tls,
                 hive.optional("ca").map(pem -> pem.as(PrivateCa::of)),
@@ -53,7 +53,7 @@ public record HiveSettings(
     }
 
     private static Duration timeout(String text) {
-        Duration time = Values.duration(text);
+        Duration time = ValueParsers.duration(text);
         if (time.isZero() || time.toSeconds() > 50) {
             throw new IllegalArgumentException(
                     "give from 1s to 50s, so that the function has time to store what failed");

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.store;
 
-import io.gluesmith.core.config.Section;
+import io.gluesmith.core.config.ConfigSection;
 import io.gluesmith.core.config.VpcSettings;
 import io.gluesmith.registrar.hive.HiveSettings;
 import java.util.List;
@@ -23,7 +23,7 @@ public record RegistrarSettings(
         Optional<HiveSettings> hive,
         Optional<VpcSettings> vpc,
         Optional<String> catalogKmsKey) {
-    public static final Section<RegistrarSettings> SECTION = new Section<>(
+    public static final ConfigSection<RegistrarSettings> SECTION = new ConfigSection<>(
             "registrar",
             RegistrarSettings.class,
             RegistrarSettingsReader::read,

@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.store;
 
 import io.gluesmith.core.config.Setting;
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.config.VpcSettings;
 import io.gluesmith.registrar.hive.HiveSettings;
 
@@ -22,11 +22,11 @@ final class RegistrarSettingsReader {
                                 "[A-Za-z0-9][A-Za-z0-9._-]{1,254}", "give a bucket's name, without s3:// or a folder"))
                         .toList(),
                 registrar.required("databases").list().stream()
-                        .map(database -> database.as(Values::database))
+                        .map(database -> database.as(ValueParsers::database))
                         .toList(),
                 registrar.optional("hive").map(HiveSettings::read),
                 registrar.optional("vpc").map(VpcSettings::read),
-                registrar.optional("catalogKmsKey").map(key -> key.as(Values::kmsKey)));
+                registrar.optional("catalogKmsKey").map(key -> key.as(ValueParsers::kmsKey)));
         if (settings.schemaTable().equals(settings.tableTable())) {
             throw registrar.required("tableSettings").error("tableSettings must be another table than schemaSettings");
         }

@@ -5,8 +5,8 @@ import static java.util.Comparator.comparingLong;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.Listings;
-import io.gluesmith.core.engine.scan.CsvWitnesses;
-import io.gluesmith.core.engine.scan.FileReader;
+import io.gluesmith.core.engine.scan.ContentReader;
+import io.gluesmith.core.engine.scan.CsvSampleFiles;
 import io.gluesmith.core.engine.scan.TableScanner;
 import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.TableListing;
@@ -26,7 +26,7 @@ import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.parquet.FooterReader;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ScanCache;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -109,14 +109,14 @@ final class Sampler {
     private Sample csv(TableSurvey survey, CsvSettings settings) {
         CsvText text = CsvText.of(survey.folder(), bytes);
         CsvSyntax syntax =
-                CsvSyntax.detect(text, CsvWitnesses.of(survey, FileGroup::isData), settings, Optional.empty());
+                CsvSyntax.detect(text, CsvSampleFiles.of(survey, FileGroup::isData), settings, Optional.empty());
         CsvRules rules = new CsvRules(syntax, settings, List.of(), Map.of(), Optional.empty());
         List<SchemaVersion> versions = new TableScanner(
                         new TableListing(listings, survey.folder()),
                         survey,
                         FileGroup::isData,
-                        new FileReader.Csv(text, rules),
-                        TableMemory.blank(survey.folder(), survey.loads()))
+                        new ContentReader.Csv(text, rules),
+                        ScanCache.blank(survey.folder(), survey.loads()))
                 .sample()
                 .asCsv(rules, false)
                 .versions();

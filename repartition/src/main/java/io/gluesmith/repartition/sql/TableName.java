@@ -1,6 +1,6 @@
 package io.gluesmith.repartition.sql;
 
-import io.gluesmith.core.config.Values;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.text.Sql;
 import java.util.Locale;
 
@@ -16,7 +16,7 @@ public record TableName(String database, String table) {
         if (parts.length < 2 || !parts[1].matches("[\\w-]{1,255}")) {
             throw new IllegalArgumentException("write it as database.table, in letters, digits, - and _");
         }
-        return new TableName(Values.database(parts[0]), parts[1].toLowerCase(Locale.ROOT));
+        return new TableName(ValueParsers.database(parts[0]), parts[1].toLowerCase(Locale.ROOT));
     }
 
     String sql() {

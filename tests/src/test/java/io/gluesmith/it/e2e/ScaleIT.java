@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.command.sync.SchemaTasks;
-import io.gluesmith.core.command.sync.Stage;
 import io.gluesmith.core.command.sync.TableProgress;
+import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.command.sync.TableTask;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.model.change.ChangeSummary;
@@ -192,7 +192,7 @@ class ScaleIT extends EndToEnd {
         return new TableProgress(
                 task,
                 S3Folder.of("s3://e2e-cdc/prod/schema/" + task.folder()),
-                new Stage.Published("SELECT * FROM " + task.name()),
+                new TableStage.Published("SELECT * FROM " + task.name()),
                 applied,
                 Findings.NONE,
                 0,

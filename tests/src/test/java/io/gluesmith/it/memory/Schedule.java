@@ -14,7 +14,7 @@ import io.gluesmith.core.command.undo.Undo;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Outcome;
@@ -187,7 +187,7 @@ final class Schedule {
             RunHeader header = begin(
                     "sync " + target.table("s", "t").layout().orElseThrow().text() + " "
                             + target.partitioning().zone());
-            SyncJob job = new SyncJob(target, "s", Set.of(), new SyncMode(Engine.DIRECT, Scan.NEW, false), clock());
+            SyncJob job = new SyncJob(target, "s", Set.of(), new SyncMode(Engine.DIRECT, ScanMode.NEW, false), clock());
             Report report = new Sync(aws, progress -> {}).apply(List.of(job), aws, header.id(), () -> header);
             check.accept(report);
             return report.outcome();

@@ -24,7 +24,7 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.state.folder.StateFolder;
-import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Clock;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -72,7 +72,7 @@ public final class Audit {
             byFolder.keySet().retainAll(folders);
         }
         LoadCheck loads =
-                new LoadCheck(target, aws, new Memories(new StateFolder(aws, target.stateLocation(), schema)));
+                new LoadCheck(target, aws, new ScanCacheStore(new StateFolder(aws, target.stateLocation(), schema)));
         List<AuditedTable> audited = new ArrayList<>();
         Parallel.map(List.copyOf(byFolder.entrySet()), FOLDERS_AT_ONCE, entry -> {
                     progress.accept(entry.getKey());

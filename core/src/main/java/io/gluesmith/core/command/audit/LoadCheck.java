@@ -17,13 +17,13 @@ import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.read.dms.Reload;
-import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the LOAD files whose rows appear twice, by the same evidence as a sync. */
-record LoadCheck(Target target, AwsClients aws, Memories memories) {
+record LoadCheck(Target target, AwsClients aws, ScanCacheStore memories) {
 
     private static final int EXAMPLES = 50;
 

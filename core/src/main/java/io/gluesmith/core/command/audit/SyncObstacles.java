@@ -9,7 +9,7 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableOutcome;
@@ -37,7 +37,7 @@ record SyncObstacles(Target target, AwsClients aws, Clock clock) {
             return tables;
         }
         Function<String, Optional<String>> obstacles =
-                obstacles(new SyncJob(target, schema, folders, new SyncMode(Engine.DIRECT, Scan.NEW, true), clock));
+                obstacles(new SyncJob(target, schema, folders, new SyncMode(Engine.DIRECT, ScanMode.NEW, true), clock));
         return tables.stream()
                 .map(table -> obstacles
                         .apply(table.location())

@@ -3,7 +3,7 @@ package io.gluesmith.core.command.mirror;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.engine.plan.current.Events;
+import io.gluesmith.core.engine.plan.current.ChangeEvents;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateFolder;
@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The statements that keep one mirror, in Athena's dialect: Trino's for queries, and Hive's for DDL. */
-public record MirrorSql(String database, String name, Events events) {
+public record MirrorSql(String database, String name, ChangeEvents events) {
 
     /** The type that Iceberg has for one of Hive's. */
     static HiveType inIceberg(HiveType type) {
@@ -30,23 +30,24 @@ public record MirrorSql(String database, String name, Events events) {
 
     /** The events of the LOAD files, and of the changes up to this one. */
     static String upTo(String lastFile) {
-        return "(%s OR %s <= %s)".formatted(Events.IS_LOAD, Events.FILE, Sql.literal(lastFile));
+        return "(%s OR %s <= %s)".formatted(ChangeEvents.IS_LOAD, ChangeEvents.FILE, Sql.literal(lastFile));
     }
 
     /** The events of these change files. The folders and paths only spare Athena reading the others. */
     static String in(S3Folder table, List<LakeFile> files, Layout layout) {
         List<String> conditions = new ArrayList<>(List.of(
-                "NOT " + Events.IS_LOAD, among(Events.FILE, files.stream().map(LakeFile::name))));
+                "NOT " + ChangeEvents.IS_LOAD,
+                among(ChangeEvents.FILE, files.stream().map(LakeFile::name))));
         if (layout instanceof DateLayout dated) {
             conditions.add(among(
-                    Events.PARTITION,
+                    ChangeEvents.PARTITION,
                     files.stream()
                             .flatMap(file -> dated.folderOf(file.path()).stream())
                             .map(DateFolder::value)));
         }
         // How an engine spells other characters in $path is not settled.
         if (files.stream().allMatch(file -> table.key(file.path()).matches("[\\w./=-]{1,300}"))) {
-            conditions.add(among(Events.PATH, files.stream().map(file -> table.uri() + file.path())));
+            conditions.add(among(ChangeEvents.PATH, files.stream().map(file -> table.uri() + file.path())));
         }
         return String.join(" AND ", conditions);
     }
@@ -58,7 +59,7 @@ public record MirrorSql(String database, String name, Events events) {
     String probe(String which) {
         return events.with()
                 + "\nSELECT min(%1$s), max(%1$s), count_if(%1$s IS NULL) FROM %2$s WHERE NOT %3$s AND %4$s"
-                        .formatted(Events.SEQUENCE, Events.RELATION, Events.IS_LOAD, which);
+                        .formatted(ChangeEvents.SEQUENCE, ChangeEvents.RELATION, ChangeEvents.IS_LOAD, which);
     }
 
     String create(S3Folder location, String which) {
@@ -70,7 +71,7 @@ public record MirrorSql(String database, String name, Events events) {
                         events.with(),
                         cast(),
                         events.newest(selected(which)),
-                        Events.OP);
+                        ChangeEvents.OP);
     }
 
     /**
@@ -93,13 +94,13 @@ public record MirrorSql(String database, String name, Events events) {
                 "\n",
                 "MERGE INTO " + table() + " t USING (",
                 events.with(),
-                "SELECT %s, %s FROM (%s)".formatted(cast(), Events.OP, events.newest(from)),
+                "SELECT %s, %s FROM (%s)".formatted(cast(), ChangeEvents.OP, events.newest(from)),
                 ") s ON " + each(events.key().stream(), "t.%1$s = s.%1$s", " AND "),
-                "WHEN MATCHED AND s." + Events.OP + " = 'D' THEN DELETE"
+                "WHEN MATCHED AND s." + ChangeEvents.OP + " = 'D' THEN DELETE"
                         + (updates.isEmpty() ? "" : "\nWHEN MATCHED THEN UPDATE SET " + updates),
                 "WHEN NOT MATCHED AND s.%s <> 'D' THEN INSERT (%s) VALUES (%s)"
                         .formatted(
-                                Events.OP,
+                                ChangeEvents.OP,
                                 events.names(),
                                 each(events.columns().stream().map(Column::name), "s.%s", ", ")));
     }
@@ -146,8 +147,14 @@ public record MirrorSql(String database, String name, Events events) {
         return "(SELECT %s, %s FROM %s WHERE %s AND %s)"
                 .formatted(
                         events.names(),
-                        String.join(", ", Events.OP, Events.IS_LOAD, Events.SEQUENCE, Events.FILE, Events.TIME),
-                        Events.RELATION,
+                        String.join(
+                                ", ",
+                                ChangeEvents.OP,
+                                ChangeEvents.IS_LOAD,
+                                ChangeEvents.SEQUENCE,
+                                ChangeEvents.FILE,
+                                ChangeEvents.TIME),
+                        ChangeEvents.RELATION,
                         which,
                         each(events.key().stream(), "%s IS NOT NULL", " AND "));
     }

@@ -48,7 +48,7 @@ public final class Mirrors {
      *
      * @param begun how many of the tables have been begun
      */
-    public record Progress(int begun, List<Refresh> waiting, List<TableReport> ended) {
+    public record Progress(int begun, List<RefreshProgress> waiting, List<TableReport> ended) {
 
         public static final Progress START = new Progress(0, List.of(), List.of());
     }
@@ -95,10 +95,10 @@ public final class Mirrors {
     }
 
     public Progress advance(Progress before, Deadline deadline) {
-        List<Refresh> waiting = new ArrayList<>();
+        List<RefreshProgress> waiting = new ArrayList<>();
         List<TableReport> ended = new ArrayList<>(before.ended());
         int begun = before.begun();
-        List<Refresh> due = before.waiting();
+        List<RefreshProgress> due = before.waiting();
         do {
             for (TableMirror.Step step : Parallel.map(
                     due, AT_ONCE, refresh -> mirror(refresh.folder()).advance(refresh))) {
@@ -111,7 +111,7 @@ public final class Mirrors {
             due = folders.stream()
                     .skip(begun)
                     .limit(deadline.hasPassed() ? 0 : AT_ONCE - waiting.size())
-                    .map(Refresh::of)
+                    .map(RefreshProgress::of)
                     .toList();
             begun += due.size();
         } while (!due.isEmpty());
@@ -124,9 +124,9 @@ public final class Mirrors {
 
     /** The reports as things stand. A refresh that has not ended says so. */
     public List<TableReport> reports(Progress progress) {
-        Stream<Refresh> unfinished = Stream.concat(
+        Stream<RefreshProgress> unfinished = Stream.concat(
                 progress.waiting().stream(),
-                folders.stream().skip(progress.begun()).map(Refresh::of));
+                folders.stream().skip(progress.begun()).map(RefreshProgress::of));
         return Stream.concat(
                         progress.ended().stream(),
                         unfinished.map(refresh -> mirror(refresh.folder()).unfinished(refresh)))
@@ -147,7 +147,7 @@ public final class Mirrors {
 
     /** What each refresh would begin with. It runs no statement. */
     public List<TableReport> foresee() {
-        return Parallel.map(folders, AT_ONCE, folder -> mirror(folder).foresee(Refresh.of(folder)));
+        return Parallel.map(folders, AT_ONCE, folder -> mirror(folder).foresee(RefreshProgress.of(folder)));
     }
 
     private TableMirror mirror(String folder) {

@@ -58,7 +58,7 @@ final class TableMirror {
     /** A refresh that is still under way, or the report of one that has ended. */
     sealed interface Step {}
 
-    record Waiting(Refresh refresh) implements Step {}
+    record Waiting(RefreshProgress refresh) implements Step {}
 
     record Ended(TableReport report) implements Step {}
 
@@ -85,8 +85,8 @@ final class TableMirror {
         this.stateKey = root.child("_gluesmith").child(target.database()).key(name + ".json");
     }
 
-    Step advance(Refresh start) {
-        Refresh refresh = start;
+    Step advance(RefreshProgress start) {
+        RefreshProgress refresh = start;
         try {
             while (refresh.statements() < MOST_STATEMENTS) {
                 Optional<JsonBucket.Versioned<MirrorState>> stored =
@@ -94,7 +94,7 @@ final class TableMirror {
                 MirrorState state = stored.map(JsonBucket.Versioned::value).orElse(MirrorState.BLANK);
                 Optional<String> eTag = stored.map(JsonBucket.Versioned::eTag);
                 if (state.pending().isPresent()) {
-                    Optional<Refresh> followed = follow(state, eTag, refresh);
+                    Optional<RefreshProgress> followed = follow(state, eTag, refresh);
                     if (followed.isEmpty()) {
                         return new Waiting(refresh);
                     }
@@ -120,7 +120,7 @@ final class TableMirror {
     }
 
     /** Says what the next statement would be, and writes nothing. */
-    TableReport foresee(Refresh refresh) {
+    TableReport foresee(RefreshProgress refresh) {
         try {
             MirrorState state = StateFolder.read(bucket, stateKey, MirrorState.VERSION, MirrorState.class)
                     .map(JsonBucket.Versioned::value)
@@ -143,7 +143,7 @@ final class TableMirror {
         }
     }
 
-    TableReport unfinished(Refresh refresh) {
+    TableReport unfinished(RefreshProgress refresh) {
         return report(
                 refresh.warning(
                         "Its refresh has not finished. The mirror is whole, and the next refresh goes on from here."),
@@ -152,7 +152,7 @@ final class TableMirror {
     }
 
     /** Empty while the statement is still to be waited for. */
-    private Optional<Refresh> follow(MirrorState state, Optional<String> eTag, Refresh refresh) {
+    private Optional<RefreshProgress> follow(MirrorState state, Optional<String> eTag, RefreshProgress refresh) {
         MirrorState.Pending pending = state.pending().orElseThrow();
         if (pending.query().isEmpty()) {
             return start(state, eTag).map(started -> refresh);
@@ -225,7 +225,7 @@ final class TableMirror {
     private record Plan(Optional<MirrorState.Pending> statement, String newest) {}
 
     /** Empty for a table that has no view to mirror. */
-    private Optional<Plan> plan(MirrorState state, Refresh refresh) {
+    private Optional<Plan> plan(MirrorState state, RefreshProgress refresh) {
         Map<String, StoredTable> tables = catalog.tablesNamed(TableFamily.namesOf(table));
         TableFamily family = TableFamily.read(
                 table,
@@ -279,7 +279,7 @@ final class TableMirror {
                         List.of(table + " has no _current view to mirror. Give it a primaryKey, and sync.")));
     }
 
-    private TableReport report(Refresh refresh, Findings findings, Optional<String> error) {
+    private TableReport report(RefreshProgress refresh, Findings findings, Optional<String> error) {
         return new ChangeSummary(!refresh.done().isEmpty(), refresh.created(), List.of(), refresh.done(), List.of(), 0)
                 .report(name, home, findings.plus(Findings.ofWarnings(refresh.warnings())), error, Optional.empty());
     }

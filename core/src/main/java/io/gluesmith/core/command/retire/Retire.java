@@ -10,13 +10,13 @@ import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.engine.apply.PlanApplier;
-import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.OpenFormat;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.Surveyor;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
@@ -48,8 +48,8 @@ import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.core.state.lock.MoveLock;
 import io.gluesmith.core.state.problems.ProblemStore;
-import io.gluesmith.core.state.scancache.Memories;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ScanCache;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -77,7 +77,7 @@ public final class Retire {
     private final Listings listings;
     private final FileMover mover;
     private final PublishedTables tables;
-    private final Memories memories;
+    private final ScanCacheStore memories;
     private final Clock clock;
 
     private record Plan(List<Change> moves, Findings findings) {}
@@ -92,7 +92,7 @@ public final class Retire {
         this.listings = new Listings(aws.s3(), target.writer());
         this.mover = new FileMover(aws, location.bucket());
         this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
-        this.memories = new Memories(state);
+        this.memories = new ScanCacheStore(state);
         this.clock = clock;
     }
 
@@ -116,11 +116,11 @@ public final class Retire {
             JournalWriter journal =
                     new JournalWriter(state, run, () -> header.get().as("retire"), 0, clock);
             remember();
-            Receipt receipt = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
+            ApplyResult receipt = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
                     .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)
                     .get(0);
             Optional<String> error = receipt.failure()
-                    .map(Receipt.Failure::reason)
+                    .map(ApplyResult.Failure::reason)
                     .or(() -> Optional.of(
                                     "Its files changed meanwhile, so some of the older load are left. Run it again.")
                             .filter(text -> !receipt.remaining().isEmpty()));
@@ -154,7 +154,7 @@ public final class Retire {
     private Plan survey() {
         memories.load(location);
         TableSettings settings = target.table(schema, folder);
-        TableSurvey survey = new Surveyor(listings, Scan.FULL).survey(location);
+        TableSurvey survey = new Surveyor(listings, ScanMode.FULL).survey(location);
         Optional<TableDefinition> published =
                 TableFamily.read(name, location, Set.of(), tables::definition).base();
         requireATable(survey, settings, published);
@@ -163,7 +163,7 @@ public final class Retire {
                 .or(settings::layout)
                 .or(target.partitioning()::layout)
                 .orElse(Layout.NONE);
-        TableMemory memory = memories.recall(location, survey.loads());
+        ScanCache memory = memories.recall(location, survey.loads());
         LoadSurvey loads = new LoadSurvey(
                 survey,
                 () -> listings.files(location),

@@ -33,7 +33,7 @@ import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.problems.OpenProblems;
 import io.gluesmith.core.state.problems.ProblemStore;
-import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -126,8 +126,9 @@ public final class StatusCheck {
         TableFamily family =
                 TableFamily.read(name, root.child(folder), Set.of(), each -> Optional.ofNullable(published.get(each)));
         try {
-            FileActivity known =
-                    new Memories(state).recall(family.location(), List.of()).activity();
+            FileActivity known = new ScanCacheStore(state)
+                    .recall(family.location(), List.of())
+                    .activity();
             Optional<PatternLayout> pattern = PublishedLayout.patternOf(family.base());
             // The times in a table without DMS's names are S3's.
             ZoneId zone =

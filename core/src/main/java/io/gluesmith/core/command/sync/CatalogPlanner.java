@@ -1,8 +1,8 @@
 package io.gluesmith.core.command.sync;
 
-import io.gluesmith.core.engine.plan.table.BridgeProjection;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
+import io.gluesmith.core.engine.plan.table.TransitionalProjection;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
@@ -47,9 +47,9 @@ final class CatalogPlanner {
         Findings findings = new Findings(definition.conflicts(), definition.warnings())
                 .plus(Findings.ofConflicts(partitions.conflicts()));
         Optional<TableDefinition> before =
-                definition.before().filter(published -> BridgeProjection.isNeeded(published, table));
+                definition.before().filter(published -> TransitionalProjection.isNeeded(published, table));
         Optional<TableDefinition> bridge = before.flatMap(published ->
-                BridgeProjection.between(published, table, types.shape().layout(), folders));
+                TransitionalProjection.between(published, table, types.shape().layout(), folders));
         List<Change> changes = new ArrayList<>(put(definition, bridge.orElse(table)));
         changes.addAll(partitions.changes());
         List<String> stripped =

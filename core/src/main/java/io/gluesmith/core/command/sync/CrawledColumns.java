@@ -2,7 +2,7 @@ package io.gluesmith.core.command.sync;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
@@ -16,14 +16,14 @@ import java.util.stream.Stream;
  * Checks a crawler's columns against what a table's files were found to hold. The files win, since a crawler samples
  * them, and gives one type where they have several. It does no I/O.
  */
-record CrawledColumns(TableShape shape, List<Column> crawled, String crawler) {
+record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) {
 
     /**
      * The shape, with the columns that only the crawler has seen, where files are unread.
      *
      * @throws TableFailedException when neither has seen any
      */
-    TableShape completed() {
+    DesiredTable completed() {
         if (shape.versions().isEmpty() && crawled.isEmpty()) {
             throw new TableFailedException("Cannot publish " + shape.location().uri() + " because " + noTable());
         }

@@ -7,7 +7,7 @@ import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.state.folder.StateFolder;
-import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Plans as a real run does, and takes each plan for applied. */
 public final class DryRun implements SyncSteps {
     private final FileMover mover;
-    private final Memories memories;
+    private final ScanCacheStore memories;
     private final SurveyStep survey;
     private final PublishStep publish;
     private final Map<String, S3Folder> foreseen;
@@ -31,7 +31,7 @@ public final class DryRun implements SyncSteps {
             Deadline deadline,
             SyncListener listener) {
         this.mover = new FileMover(aws, job.folder().bucket());
-        this.memories = new Memories(new StateFolder(aws, job.target().stateLocation(), job.schema()));
+        this.memories = new ScanCacheStore(new StateFolder(aws, job.target().stateLocation(), job.schema()));
         this.survey = new SurveyStep(
                 job,
                 aws,
@@ -56,7 +56,7 @@ public final class DryRun implements SyncSteps {
                     .toList();
             mover.forget();
             memories.forget();
-        } while (!deadline.hasPassed() && tables.stream().anyMatch(table -> table.isAt(Stage.ToSurvey.class)));
+        } while (!deadline.hasPassed() && tables.stream().anyMatch(table -> table.isAt(TableStage.ToSurvey.class)));
         return tables;
     }
 
@@ -68,7 +68,7 @@ public final class DryRun implements SyncSteps {
     }
 
     private TableProgress foresee(TableProgress table) {
-        if (!(table.stage() instanceof Stage.Planned)) {
+        if (!(table.stage() instanceof TableStage.Planned)) {
             return table;
         }
         TableProgress next = table.foreseen();

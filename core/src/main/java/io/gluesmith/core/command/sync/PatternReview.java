@@ -1,6 +1,6 @@
 package io.gluesmith.core.command.sync;
 
-import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.LayoutChoice;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternGuess;
@@ -51,7 +51,7 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
     }
 
     /** A warning for a table without a pattern, whose folders are not partitions, or are only by chance. */
-    Optional<String> suggestion(LayoutCoverage coverage, TableListing listing, Optional<Contents> contents) {
+    Optional<String> suggestion(LayoutCoverage coverage, TableListing listing, Optional<InferredSchema> contents) {
         List<Column> columns = contents.stream()
                 .flatMap(read -> read.versions().stream())
                 .flatMap(version -> version.schema().columns().stream())

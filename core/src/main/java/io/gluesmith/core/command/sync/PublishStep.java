@@ -9,9 +9,9 @@ import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
-import io.gluesmith.core.engine.plan.table.PatternShape;
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.PatternPartitioning;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.Findings;
@@ -41,7 +41,7 @@ final class PublishStep {
 
     List<TableProgress> plan(List<TableProgress> batch) {
         List<TableProgress> waiting = batch.stream()
-                .filter(table -> table.isAt(Stage.ToPublish.class))
+                .filter(table -> table.isAt(TableStage.ToPublish.class))
                 .toList();
         Set<S3Folder> crawlable = waiting.stream()
                 .filter(table -> isCrawled(publicationOf(table).shape()))
@@ -53,17 +53,17 @@ final class PublishStep {
         return Parallel.map(
                 batch,
                 TABLES_AT_ONCE,
-                table -> table.isAt(Stage.ToPublish.class)
+                table -> table.isAt(TableStage.ToPublish.class)
                         ? table.attempt(() -> table.at(plan(table.task(), publicationOf(table), crawled)))
                         : table);
     }
 
-    private static Publication publicationOf(TableProgress table) {
-        return ((Stage.ToPublish) table.stage()).publication();
+    private static PendingPublication publicationOf(TableProgress table) {
+        return ((TableStage.ToPublish) table.stage()).publication();
     }
 
     /** The survey's plan for the definition stands, unless the crawl adds to it or someone has changed the table since. */
-    private Stage plan(TableTask task, Publication publication, Map<S3Folder, List<Column>> crawled) {
+    private TableStage plan(TableTask task, PendingPublication publication, Map<S3Folder, List<Column>> crawled) {
         TableFamily published = job.family(task, tables::definition);
         Optional<CrawledColumns> crawl = Optional.of(publication.shape())
                 .filter(this::isCrawled)
@@ -71,7 +71,7 @@ final class PublishStep {
                         read,
                         crawled.getOrDefault(read.location(), List.of()),
                         job.crawler().name()));
-        TableShape shape = crawl.map(CrawledColumns::completed).orElse(publication.shape());
+        DesiredTable shape = crawl.map(CrawledColumns::completed).orElse(publication.shape());
         DefinitionPlan definition = publication
                 .definition()
                 .filter(planned -> shape.equals(publication.shape()) && planned.standsFor(published))
@@ -92,14 +92,14 @@ final class PublishStep {
                 .plus(Findings.ofWarnings(crawl.map(CrawledColumns::warnings).orElse(List.of())))
                 .plus(Findings.ofExclusions(
                         job.settings(task).excludedColumns().matching(shape.columnNames(definition.table()))));
-        return new Stage.ToWrite(plan.changes(), findings, definition.query(), publication);
+        return new TableStage.ToWrite(plan.changes(), findings, definition.query(), publication);
     }
 
-    private List<Layout.Partition> folders(Publication publication) {
-        TableShape shape = publication.shape();
+    private List<Layout.Partition> folders(PendingPublication publication) {
+        DesiredTable shape = publication.shape();
         return Stream.concat(
                         listings
-                                .writtenBy(job.target().writer(shape.pattern().map(PatternShape::layout)))
+                                .writtenBy(job.target().writer(shape.pattern().map(PatternPartitioning::layout)))
                                 .partitions(shape.location(), shape.layout())
                                 .stream(),
                         publication.destinations().stream())
@@ -108,7 +108,7 @@ final class PublishStep {
                 .toList();
     }
 
-    private boolean isCrawled(TableShape shape) {
+    private boolean isCrawled(DesiredTable shape) {
         return job.mode().crawls() && shape.csv().isEmpty();
     }
 }

@@ -9,8 +9,8 @@ import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
+import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.engine.apply.PlanApplier;
-import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
@@ -18,7 +18,7 @@ import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.journal.JournalReader;
 import io.gluesmith.core.state.journal.JournalWriter;
 import io.gluesmith.core.state.lock.MoveLock;
-import io.gluesmith.core.state.scancache.Memories;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class RealRun implements SyncSteps {
 
     private final SyncJob job;
     private final FileMover mover;
-    private final Memories memories;
+    private final ScanCacheStore memories;
     private final SurveyStep survey;
     private final PublishStep publish;
     private final PublishedTables published;
@@ -51,7 +51,7 @@ public final class RealRun implements SyncSteps {
             SyncListener listener) {
         this.job = job;
         this.mover = new FileMover(aws, job.folder().bucket());
-        this.memories = new Memories(journal.state());
+        this.memories = new ScanCacheStore(journal.state());
         this.survey = new SurveyStep(job, aws, mover, memories, published, published::definition);
         this.publish = new PublishStep(job, aws, published);
         this.published = published;
@@ -105,7 +105,8 @@ public final class RealRun implements SyncSteps {
      * another run has stored its own meanwhile, the table is surveyed again on top of that.
      */
     private TableProgress remembered(TableProgress before, TableProgress surveyed) {
-        boolean moves = surveyed.isAt(Stage.ToMove.class) && surveyed.plan().movesFiles();
+        boolean moves =
+                surveyed.isAt(TableStage.ToMove.class) && surveyed.plan().movesFiles();
         try {
             // Nothing is written for a folder that is no table, since the lake may have been given wrongly.
             return surveyed.isNotATable() || memories.save(surveyed.location()) ? surveyed : before.surprised();
@@ -115,7 +116,8 @@ public final class RealRun implements SyncSteps {
                     : surveyed;
         } catch (AwsException e) {
             if (moves) {
-                return before.failed(Receipt.Failure.ofState(journal.state(), e).reason(), e.isTransient());
+                return before.failed(
+                        ApplyResult.Failure.ofState(journal.state(), e).reason(), e.isTransient());
             }
             journal.couldNotRemember(journal.state().whyUnwritable(e));
             return surveyed;
@@ -126,7 +128,7 @@ public final class RealRun implements SyncSteps {
     private List<TableProgress> unlessUndone(List<TableProgress> batch) {
         Predicate<TableProgress> atRisk =
                 table -> table.waitsForPublisher() && table.applied().changed();
-        Optional<Receipt.Failure> failure = batch.stream().anyMatch(atRisk) ? whyNotToPublish() : Optional.empty();
+        Optional<ApplyResult.Failure> failure = batch.stream().anyMatch(atRisk) ? whyNotToPublish() : Optional.empty();
         return batch.stream()
                 .map(table -> failure.isPresent() && atRisk.test(table)
                         ? table.failed(failure.get().reason(), failure.get().isTransient())
@@ -134,19 +136,19 @@ public final class RealRun implements SyncSteps {
                 .toList();
     }
 
-    private Optional<Receipt.Failure> whyNotToPublish() {
+    private Optional<ApplyResult.Failure> whyNotToPublish() {
         String unknown =
                 "Cannot tell whether run " + journal.run() + " has been undone, so this table was not published. ";
         try {
             return JournalReader.isBeingUndone(journal.state(), journal.run())
-                    ? Optional.of(new Receipt.Failure(
+                    ? Optional.of(new ApplyResult.Failure(
                             "Run " + journal.run() + " was undone before this table was published. Start a new sync.",
                             false))
                     : Optional.empty();
         } catch (UnreadableStateException e) {
-            return Optional.of(new Receipt.Failure(unknown + e.reason(), false));
+            return Optional.of(new ApplyResult.Failure(unknown + e.reason(), false));
         } catch (AwsException e) {
-            return Optional.of(new Receipt.Failure(unknown + e.reason(), e.isTransient()));
+            return Optional.of(new ApplyResult.Failure(unknown + e.reason(), e.isTransient()));
         }
     }
 
@@ -158,13 +160,13 @@ public final class RealRun implements SyncSteps {
     private List<TableProgress> apply(
             List<TableProgress> batch,
             Predicate<TableProgress> waits,
-            Function<List<TableProgress>, List<Receipt>> applying) {
-        Predicate<TableProgress> due = table -> waits.test(table) && table.isAt(Stage.Planned.class);
+            Function<List<TableProgress>, List<ApplyResult>> applying) {
+        Predicate<TableProgress> due = table -> waits.test(table) && table.isAt(TableStage.Planned.class);
         List<TableProgress> changing = batch.stream()
                 .filter(due)
                 .filter(table -> !table.plan().changes().isEmpty())
                 .toList();
-        Map<S3Folder, Receipt> receipts = new HashMap<>();
+        Map<S3Folder, ApplyResult> receipts = new HashMap<>();
         if (!changing.isEmpty()) {
             listener.checkpoint(batch);
             applying.apply(changing)
@@ -175,34 +177,34 @@ public final class RealRun implements SyncSteps {
                     if (!due.test(table)) {
                         return table;
                     }
-                    TableProgress next = table.after(
-                            receipts.getOrDefault(table.location(), Receipt.untried(table.plan(), Optional.empty())));
+                    TableProgress next = table.after(receipts.getOrDefault(
+                            table.location(), ApplyResult.untried(table.plan(), Optional.empty())));
                     listener.advanced(next);
                     return next;
                 })
                 .toList();
     }
 
-    private List<Receipt> underLock(List<TableProgress> tables) {
+    private List<ApplyResult> underLock(List<TableProgress> tables) {
         Map<String, String> rules =
                 tables.stream().collect(toMap(table -> table.location().uri(), this::ruleOf));
-        Receipt.Failure failure;
+        ApplyResult.Failure failure;
         try (MoveLock lock = MoveLock.onTables(journal.state(), journal.run(), rules)) {
             return applier.apply(plansOf(tables), lock::isHeld);
         } catch (RefusedException busy) {
-            failure = new Receipt.Failure(requireNonNull(busy.getMessage()), true);
+            failure = new ApplyResult.Failure(requireNonNull(busy.getMessage()), true);
         } catch (AwsException e) {
-            failure = Receipt.Failure.ofState(journal.state(), e);
+            failure = ApplyResult.Failure.ofState(journal.state(), e);
         }
-        Optional<Receipt.Failure> refusal = Optional.of(failure);
+        Optional<ApplyResult.Failure> refusal = Optional.of(failure);
         return plansOf(tables).stream()
-                .map(plan -> Receipt.untried(plan, refusal))
+                .map(plan -> ApplyResult.untried(plan, refusal))
                 .toList();
     }
 
     /** All that decides where the table's files go. Moves that are being finished share the table with no other run. */
     private String ruleOf(TableProgress table) {
-        return table.stage() instanceof Stage.ToMove moves
+        return table.stage() instanceof TableStage.ToMove moves
                 ? moves.publication().shape().layout().text() + " in "
                         + job.target().partitioning().zone().normalized()
                 : journal.run().text();

@@ -6,7 +6,7 @@ import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.scan.SupersededFinder;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -18,7 +18,7 @@ import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.SupersededData;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ScanCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
             TableFamily published,
             LayoutCoverage coverage,
             TableListing listing,
-            TableMemory memory,
+            ScanCache memory,
             MovePlan moves,
             Function<String, Optional<Lineage>> inspect) {
         if (moves.outdated()) {
@@ -51,7 +51,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 () -> survey.dataGroups().flatMap(group -> Stream.of(group.oldest(), group.newest()));
         LoadSurvey loads = new LoadSurvey(
                 survey,
-                job.mode().scan() == Scan.QUICK ? ends : listing::files,
+                job.mode().scan() == ScanMode.QUICK ? ends : listing::files,
                 coverage.fullLoads(),
                 memory.loads(),
                 job.target().writer());
@@ -86,9 +86,10 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
     }
 
     /** The stage is the one that the survey has planned, which says by which table the files are read. */
-    Findings findings(Stage stage) {
-        Publication publication =
-                stage instanceof Stage.ToMove toMove ? toMove.publication() : ((Stage.ToPublish) stage).publication();
+    Findings findings(TableStage stage) {
+        PendingPublication publication = stage instanceof TableStage.ToMove toMove
+                ? toMove.publication()
+                : ((TableStage.ToPublish) stage).publication();
         String query = ExampleQueries.loadFiles(
                 job.target().database(),
                 publication.definition().map(planned -> planned.table().name()).orElse(task.name()));

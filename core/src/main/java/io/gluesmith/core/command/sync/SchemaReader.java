@@ -7,14 +7,14 @@ import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.engine.plan.table.PublishedCsv;
-import io.gluesmith.core.engine.scan.Contents;
-import io.gluesmith.core.engine.scan.CsvWitnesses;
-import io.gluesmith.core.engine.scan.FileReader;
-import io.gluesmith.core.engine.scan.Holdings;
+import io.gluesmith.core.engine.scan.ContentReader;
+import io.gluesmith.core.engine.scan.CsvSampleFiles;
+import io.gluesmith.core.engine.scan.FileSummaries;
+import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.scan.ScanBudget;
 import io.gluesmith.core.engine.scan.TableScanner;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileFormat;
@@ -30,7 +30,7 @@ import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.parquet.FooterReader;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ScanCache;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,37 +54,37 @@ final class SchemaReader {
     }
 
     /** Empty where the columns are to come from a crawl alone. */
-    Optional<Contents> contents(
+    Optional<InferredSchema> contents(
             TableTask task,
             TableListing listing,
             LayoutCoverage coverage,
             TableFamily published,
-            TableMemory memory,
+            ScanCache memory,
             Deadline deadline) {
         ColumnSettings settings = job.columns(task, published);
         S3Folder folder = job.folder(task);
-        Function<FileReader, Holdings> scan = reader -> scan(
+        Function<ContentReader, FileSummaries> scan = reader -> scan(
                 new TableScanner(listing, coverage.survey(), coverage::willRead, reader, memory), memory, deadline);
         // A crawler neither checks that CSV lines up nor picks a SerDe that reads quotes, so CSV is always read here.
         if (coverage.format() == FileFormat.CSV) {
             CsvText text = CsvText.of(folder, bytes);
             PublishedCsv known = new PublishedCsv(published, settings);
-            List<LakeFile> witnesses = CsvWitnesses.of(coverage.survey(), coverage::willRead);
+            List<LakeFile> witnesses = CsvSampleFiles.of(coverage.survey(), coverage::willRead);
             CsvSyntax syntax = memory.syntax(
-                    CsvWitnesses.fingerprint(witnesses, settings.csv()),
+                    CsvSampleFiles.fingerprint(witnesses, settings.csv()),
                     () -> CsvSyntax.detect(text, witnesses, settings.csv(), known.syntax()));
             CsvRules rules = known.rules(syntax);
-            return Optional.of(scan.apply(new FileReader.Csv(text, rules)).asCsv(rules, known.expectsOp()));
+            return Optional.of(scan.apply(new ContentReader.Csv(text, rules)).asCsv(rules, known.expectsOp()));
         }
-        if (job.mode().crawls() && job.mode().scan() == Scan.QUICK) {
+        if (job.mode().crawls() && job.mode().scan() == ScanMode.QUICK) {
             return Optional.empty();
         }
-        return Optional.of(scan.apply(new FileReader.Parquet(
+        return Optional.of(scan.apply(new ContentReader.Parquet(
                         folder, new FooterReader(bytes), settings.log().timestampColumn()))
                 .asParquet());
     }
 
-    private Holdings scan(TableScanner scanner, TableMemory memory, Deadline deadline) {
+    private FileSummaries scan(TableScanner scanner, ScanCache memory, Deadline deadline) {
         return switch (job.mode().scan()) {
             case QUICK -> scanner.sample();
             case NEW ->

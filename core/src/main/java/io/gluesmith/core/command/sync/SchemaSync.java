@@ -123,7 +123,7 @@ final class SchemaSync implements SyncListener {
     private List<TableProgress> finish(SyncSteps steps, List<TableProgress> batch) {
         List<TableProgress> moved = job.mode().crawls() ? batch : retrying(steps::moveFiles, batch);
         List<TableProgress> written = retrying(steps::publish, moved);
-        return written.stream().anyMatch(table -> table.isAt(Stage.ToFinishMoves.class))
+        return written.stream().anyMatch(table -> table.isAt(TableStage.ToFinishMoves.class))
                 ? retrying(steps::moveFiles, written)
                 : written;
     }

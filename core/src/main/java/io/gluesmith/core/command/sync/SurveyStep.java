@@ -10,14 +10,14 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.engine.plan.move.DistinctNames;
 import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.plan.move.MovePlanner;
-import io.gluesmith.core.engine.plan.table.TableShape;
-import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
+import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.OpenFormat;
 import io.gluesmith.core.engine.survey.PatternSurvey;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.Surveyor;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.engine.survey.TableSurvey;
@@ -35,8 +35,8 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.parquet.FooterReader;
-import io.gluesmith.core.state.scancache.Memories;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ScanCache;
+import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +62,7 @@ final class SurveyStep {
     private final SchemaReader reader;
     private final FooterReader footers;
     private final FileMover mover;
-    private final Memories memories;
+    private final ScanCacheStore memories;
     private final PublishedTables tables;
     private final Function<String, Optional<TableDefinition>> published;
 
@@ -70,15 +70,16 @@ final class SurveyStep {
             SyncJob job,
             AwsClients aws,
             FileMover mover,
-            Memories memories,
+            ScanCacheStore memories,
             PublishedTables tables,
             Function<String, Optional<TableDefinition>> published) {
         this.job = job;
         this.listings = new Listings(aws.s3(), job.target().writer());
         // A crawl reads everything anyway, so it may as well have everything checked.
         this.surveyor = new Surveyor(
-                listings, job.mode().crawls() ? Scan.FULL : job.mode().scan());
-        this.layouts = new LayoutResolver(job, new SiblingLayouts(job, listings, new Surveyor(listings, Scan.QUICK)));
+                listings, job.mode().crawls() ? ScanMode.FULL : job.mode().scan());
+        this.layouts =
+                new LayoutResolver(job, new SiblingLayouts(job, listings, new Surveyor(listings, ScanMode.QUICK)));
         this.reader = new SchemaReader(job, new FileBytes(aws.s3()));
         this.footers = new FooterReader(new FileBytes(aws.s3()));
         this.mover = mover;
@@ -90,7 +91,7 @@ final class SurveyStep {
     /** Tables that are still to survey afterwards are for a further round. */
     List<TableProgress> plan(List<TableProgress> batch, Deadline deadline, Consumer<TableProgress> onPlanned) {
         List<TableTask> waiting = batch.stream()
-                .filter(table -> table.isAt(Stage.ToSurvey.class))
+                .filter(table -> table.isAt(TableStage.ToSurvey.class))
                 .map(TableProgress::task)
                 .toList();
         tables.fetch(waiting.stream().flatMap(task -> task.names().stream()).toList());
@@ -104,7 +105,7 @@ final class SurveyStep {
             }
             TableProgress next = table.attempt(() -> survey(table, onlySegments, deadline));
             moves.addAndGet(
-                    next.stage() instanceof Stage.ToMove toMove
+                    next.stage() instanceof TableStage.ToMove toMove
                             ? toMove.changes().size()
                             : 0);
             onPlanned.accept(next);
@@ -131,7 +132,7 @@ final class SurveyStep {
 
     private static TableProgress notATable(TableProgress table, String reason) {
         return table.surveyed(
-                new Stage.Failed(
+                new TableStage.Failed(
                         "Cannot publish " + table.location().uri() + " because " + reason
                                 + " If it is one table after all, give it a layout of its own under tables in gluesmith.yaml.",
                         true),
@@ -151,7 +152,7 @@ final class SurveyStep {
                 .or(() -> Optional.of(TableReport.LOADING_NOTE)
                         .filter(note -> job.mode().unattended() && isBeingLoaded(survey)));
         if (skipped.isPresent()) {
-            return table.surveyed(new Stage.Skipped(), Findings.ofWarnings(List.of(skipped.get())));
+            return table.surveyed(new TableStage.Skipped(), Findings.ofWarnings(List.of(skipped.get())));
         }
         if (job.settings(table.task()).layout().isEmpty() && pattern.isEmpty()) {
             FolderCheck check = new FolderCheck(survey);
@@ -164,9 +165,9 @@ final class SurveyStep {
                 onlySegments.add(table.task());
             }
         }
-        TableMemory memory = remembers()
+        ScanCache memory = remembers()
                 ? memories.recall(table.location(), survey.loads())
-                : TableMemory.blank(table.location(), survey.loads());
+                : ScanCache.blank(table.location(), survey.loads());
         try {
             memory.note(survey.activity());
             return plan(table, listing, survey, memory, deadline);
@@ -182,7 +183,7 @@ final class SurveyStep {
     }
 
     private boolean remembers() {
-        return job.mode().scan() != Scan.QUICK;
+        return job.mode().scan() != ScanMode.QUICK;
     }
 
     private static String whyEmpty(TableSurvey survey) {
@@ -200,7 +201,7 @@ final class SurveyStep {
     }
 
     private TableProgress plan(
-            TableProgress table, TableListing listing, TableSurvey survey, TableMemory memory, Deadline deadline) {
+            TableProgress table, TableListing listing, TableSurvey survey, ScanCache memory, Deadline deadline) {
         TableTask task = table.task();
         TableFamily family = job.family(task, published);
         PatternReview patterns = new PatternReview(job, task, footers);
@@ -212,17 +213,18 @@ final class SurveyStep {
                 .orElseGet(() -> layouts.resolve(task, survey, family.base()));
         LayoutCoverage coverage = layout.coverage();
         requireName(task, coverage.layout(), family);
-        Optional<Contents> contents = reader.contents(task, listing, coverage, family, memory, deadline);
+        Optional<InferredSchema> contents = reader.contents(task, listing, coverage, family, memory, deadline);
         MovePlan moves =
-                planMoves(task, coverage, contents.map(Contents::damaged).orElse(Set.of()));
+                planMoves(task, coverage, contents.map(InferredSchema::damaged).orElse(Set.of()));
         ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, memory, moves, mover::inspect);
-        Stage stage = new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
+        TableStage stage =
+                new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
         Findings findings = Findings.ofWarnings(layout.warnings())
                 .plus(patterned
                         .map(patterns::findings)
                         .orElseGet(() -> Findings.ofWarnings(patterns.suggestion(coverage, listing, contents).stream()
                                 .toList())))
-                .plus(contents.map(Contents::findings).orElse(Findings.NONE))
+                .plus(contents.map(InferredSchema::findings).orElse(Findings.NONE))
                 .plus(Findings.ofWarnings(coverage.warnings()))
                 .plus(moves.findings())
                 .plus(loads.findings(stage))
@@ -231,7 +233,7 @@ final class SurveyStep {
     }
 
     private void requireName(TableTask task, Layout layout, TableFamily family) {
-        family.require(TableShape.keysOf(layout));
+        family.require(DesiredTable.keysOf(layout));
         Optional<S3Folder> rival = task.rival().map(job.folder()::child);
         if (family.log().isEmpty() && rival.filter(this::holdsATable).isPresent()) {
             throw TableOwnership.clash(
@@ -242,7 +244,7 @@ final class SurveyStep {
     }
 
     private boolean holdsATable(S3Folder folder) {
-        TableSurvey survey = new Surveyor(listings, Scan.QUICK).survey(folder);
+        TableSurvey survey = new Surveyor(listings, ScanMode.QUICK).survey(folder);
         return survey.hasData() && survey.openFormat().isEmpty();
     }
 

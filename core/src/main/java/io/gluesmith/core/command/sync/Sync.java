@@ -6,7 +6,7 @@ import io.gluesmith.core.aws.client.Deadline;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
@@ -63,7 +63,7 @@ public final class Sync {
             }
             Report report = sync.report(Optional.of(run), journal.problem()).stoppedBy(error);
             // A quick scan may not have looked where a problem is.
-            Optional<String> unnoted = job.mode().scan() == Scan.QUICK
+            Optional<String> unnoted = job.mode().scan() == ScanMode.QUICK
                     ? Optional.empty()
                     : new ProblemStore(journal.state()).tryUpdate(problems -> problems.after(report.tables()));
             return journal.problem().isPresent() ? report : report.warning(unnoted);

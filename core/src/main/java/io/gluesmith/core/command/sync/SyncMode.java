@@ -1,7 +1,7 @@
 package io.gluesmith.core.command.sync;
 
 import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import java.util.Optional;
 
 /**
@@ -9,9 +9,9 @@ import java.util.Optional;
  *
  * @param trigger present for a run that no person asked for
  */
-public record SyncMode(Engine engine, Scan scan, boolean dryRun, Optional<Trigger> trigger) {
+public record SyncMode(Engine engine, ScanMode scan, boolean dryRun, Optional<Trigger> trigger) {
     /** For a person's run. */
-    public SyncMode(Engine engine, Scan scan, boolean dryRun) {
+    public SyncMode(Engine engine, ScanMode scan, boolean dryRun) {
         this(engine, scan, dryRun, Optional.empty());
     }
 

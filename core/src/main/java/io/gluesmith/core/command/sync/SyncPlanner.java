@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import io.gluesmith.core.engine.plan.current.CurrentPlanner;
 import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.PatternShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
+import io.gluesmith.core.engine.plan.table.PatternPartitioning;
 import io.gluesmith.core.engine.plan.table.TablePlanner;
-import io.gluesmith.core.engine.plan.table.TableShape;
-import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternSurvey;
 import io.gluesmith.core.model.change.Change;
@@ -35,10 +35,10 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
      * @param contents empty where the columns are to come from a crawl
      * @throws TableFailedException for whatever is known by now to stand in the way of publishing
      */
-    Stage plan(
+    TableStage plan(
             LayoutCoverage coverage,
             Optional<PatternSurvey> patterned,
-            Optional<Contents> contents,
+            Optional<InferredSchema> contents,
             MovePlan moves,
             Optional<SupersededData> superseded) {
         S3Folder folder = job.folder(task);
@@ -46,27 +46,27 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
                 .collect(toMap(
                         move -> folder.pathOf(move.file().key()),
                         move -> move.origin().modified()));
-        TableShape shape = new TableShape(
+        DesiredTable shape = new DesiredTable(
                 folder,
                 coverage.projection(
                         job.target().partitioning(),
                         job.clock().instant(),
                         file -> firstWritten.getOrDefault(file.path(), file.modified())),
-                patterned.map(found -> PatternShape.of(
+                patterned.map(found -> PatternPartitioning.of(
                         found.layout(),
                         folder,
                         found.partitions().keySet(),
                         LocalDateTime.now(job.clock().withZone(ZoneOffset.UTC)))),
-                TableShape.keysOf(coverage.layout()),
-                contents.map(Contents::versions).orElse(List.of()),
-                contents.flatMap(Contents::csv),
-                contents.filter(Contents::complete).isPresent(),
+                DesiredTable.keysOf(coverage.layout()),
+                contents.map(InferredSchema::versions).orElse(List.of()),
+                contents.flatMap(InferredSchema::csv),
+                contents.filter(InferredSchema::complete).isPresent(),
                 superseded);
         Optional<Layout> before = published.base().flatMap(PublishedLayout::of);
         Predicate<Change.MoveFile> hides = move -> before.filter(layout ->
                         layout.covers(folder.pathOf(move.file().key())) && !layout.covers(folder.pathOf(move.to())))
                 .isPresent();
-        Publication publication = new Publication(
+        PendingPublication publication = new PendingPublication(
                 shape,
                 contents.map(read -> definition(shape)),
                 moves.moves().stream()
@@ -78,11 +78,11 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
                 .<Change>map(move -> hides.test(move) ? new Change.CopyFile(move) : move)
                 .toList();
         return changes.isEmpty() && !moves.outdated()
-                ? new Stage.ToPublish(publication)
-                : new Stage.ToMove(changes, moves.unplanned(), moves.outdated(), publication);
+                ? new TableStage.ToPublish(publication)
+                : new TableStage.ToMove(changes, moves.unplanned(), moves.outdated(), publication);
     }
 
-    DefinitionPlan definition(TableShape shape) {
+    DefinitionPlan definition(DesiredTable shape) {
         String database = job.target().database();
         ColumnSettings settings = job.columns(task, published);
         TablePlanner.PlannedLog log = new TablePlanner(database, job.clock())

@@ -40,20 +40,20 @@ public final class SyncReports {
                         unusedExclusions(schema, tables))
                 .flatMap(some -> some)
                 .toList();
-        List<Stage> stages = tables.stream()
+        List<TableStage> stages = tables.stream()
                 .map(TableProgress::stage)
-                .filter(not(Stage.Skipped.class::isInstance))
+                .filter(not(TableStage.Skipped.class::isInstance))
                 .toList();
         boolean wrongLake = changing.isEmpty()
                 && !stages.isEmpty()
-                && stages.stream().allMatch(stage -> stage instanceof Stage.Failed failed && failed.notATable());
+                && stages.stream().allMatch(stage -> stage instanceof TableStage.Failed failed && failed.notATable());
         return wrongLake
-                ? Report.refused(Outcome.INVALID, subject, ((Stage.Failed) stages.get(0)).error())
+                ? Report.refused(Outcome.INVALID, subject, ((TableStage.Failed) stages.get(0)).error())
                 : Report.finished(subject, run.isEmpty(), reports).with(changing.map(RunId::text), warnings);
     }
 
     private static Stream<String> unusedExclusions(SchemaTasks schema, List<TableProgress> tables) {
-        boolean anyPublished = tables.stream().anyMatch(table -> table.stage() instanceof Stage.Published);
+        boolean anyPublished = tables.stream().anyMatch(table -> table.stage() instanceof TableStage.Published);
         return schema.exclusions().stream()
                 .filter(pattern -> anyPublished
                         && tables.stream()

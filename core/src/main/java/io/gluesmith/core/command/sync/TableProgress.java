@@ -1,7 +1,7 @@
 package io.gluesmith.core.command.sync;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.engine.apply.Receipt;
+import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.lake.FileChangedException;
@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 public record TableProgress(
         TableTask task,
         S3Folder location,
-        Stage stage,
+        TableStage stage,
         ChangeSummary applied,
         Findings findings,
         int surprises,
@@ -36,7 +36,7 @@ public record TableProgress(
         return new TableProgress(
                 task,
                 job.folder(task),
-                new Stage.ToSurvey(),
+                new TableStage.ToSurvey(),
                 ChangeSummary.NOTHING,
                 Findings.NONE,
                 0,
@@ -45,46 +45,48 @@ public record TableProgress(
 
     /** True at every stage: until the table is published, it says that it is not. */
     public TableReport report() {
-        if (stage instanceof Stage.Published published) {
+        if (stage instanceof TableStage.Published published) {
             return applied.report(task.name(), location, findings, Optional.empty(), Optional.of(published.query()));
         }
-        if (stage instanceof Stage.Skipped) {
+        if (stage instanceof TableStage.Skipped) {
             return applied.skipped(task.name(), location, findings);
         }
         String unfinished = "The run stopped before this table was "
-                + (stage instanceof Stage.ToFinishMoves ? "finished." : "published.");
-        String error = stage instanceof Stage.Failed failed ? failed.error() : transientError.orElse(unfinished);
+                + (stage instanceof TableStage.ToFinishMoves ? "finished." : "published.");
+        String error = stage instanceof TableStage.Failed failed ? failed.error() : transientError.orElse(unfinished);
         return applied.report(task.name(), location, findings, Optional.of(error), Optional.empty());
     }
 
     public boolean hasEnded() {
-        return stage instanceof Stage.Done;
+        return stage instanceof TableStage.Done;
     }
 
     boolean isNotATable() {
-        return stage instanceof Stage.Failed failed && failed.notATable();
+        return stage instanceof TableStage.Failed failed && failed.notATable();
     }
 
     /** Whether the step that moves files has more to do for it. */
     public boolean waitsForMover() {
-        return stage instanceof Stage.ToSurvey || stage instanceof Stage.ToMove || stage instanceof Stage.ToFinishMoves;
+        return stage instanceof TableStage.ToSurvey
+                || stage instanceof TableStage.ToMove
+                || stage instanceof TableStage.ToFinishMoves;
     }
 
     boolean waitsForPublisher() {
-        return stage instanceof Stage.ToPublish || stage instanceof Stage.ToWrite;
+        return stage instanceof TableStage.ToPublish || stage instanceof TableStage.ToWrite;
     }
 
     /** Whether this call should work on it at that stage. After an error that may pass, it is left for the next call. */
-    boolean isAt(Class<? extends Stage> kind) {
+    boolean isAt(Class<? extends TableStage> kind) {
         return kind.isInstance(stage) && transientError.isEmpty();
     }
 
     TablePlan plan() {
-        return new TablePlan(task.name(), location, ((Stage.Planned) stage).changes());
+        return new TablePlan(task.name(), location, ((TableStage.Planned) stage).changes());
     }
 
     /** A new survey replaces the warnings of the last. Its conflicts stay, since moves can remove their evidence. */
-    TableProgress surveyed(Stage next, Findings found) {
+    TableProgress surveyed(TableStage next, Findings found) {
         return new TableProgress(
                 task,
                 location,
@@ -95,7 +97,7 @@ public record TableProgress(
                 transientError);
     }
 
-    TableProgress at(Stage next) {
+    TableProgress at(TableStage next) {
         return new TableProgress(task, location, next, applied, findings, surprises, transientError);
     }
 
@@ -103,8 +105,8 @@ public record TableProgress(
         return new TableProgress(task, location, stage, applied, findings, surprises, Optional.empty());
     }
 
-    TableProgress after(Receipt receipt) {
-        Stage.Planned planned = (Stage.Planned) stage;
+    TableProgress after(ApplyResult receipt) {
+        TableStage.Planned planned = (TableStage.Planned) stage;
         ChangeSummary summary = applied.plus(location, receipt.applied());
         TableProgress rest = new TableProgress(
                 task,
@@ -118,7 +120,7 @@ public record TableProgress(
             return rest.failed(
                     receipt.failure().get().reason(), receipt.failure().get().isTransient());
         }
-        if (receipt.surprised() || (planned instanceof Stage.ToMove moves && moves.outdated())) {
+        if (receipt.surprised() || (planned instanceof TableStage.ToMove moves && moves.outdated())) {
             return rest.surprised();
         }
         return receipt.remaining().isEmpty() ? rest.passed(planned.next(), rest.applied) : rest;
@@ -126,37 +128,37 @@ public record TableProgress(
 
     /** As it would be once its plan was applied. */
     TableProgress foreseen() {
-        Stage.Planned planned = (Stage.Planned) stage;
+        TableStage.Planned planned = (TableStage.Planned) stage;
         ChangeSummary summary = applied.plus(location, planned.changes());
-        return planned instanceof Stage.ToMove moves
-                ? passed(new Stage.ToPublish(moves.publication()), summary.plusUnlisted(moves.unplanned()))
+        return planned instanceof TableStage.ToMove moves
+                ? passed(new TableStage.ToPublish(moves.publication()), summary.plusUnlisted(moves.unplanned()))
                 : passed(planned.next(), summary);
     }
 
-    private TableProgress passed(Stage next, ChangeSummary summary) {
-        Findings all = stage instanceof Stage.ToWrite written ? findings.plus(written.findings()) : findings;
+    private TableProgress passed(TableStage next, ChangeSummary summary) {
+        Findings all = stage instanceof TableStage.ToWrite written ? findings.plus(written.findings()) : findings;
         return new TableProgress(task, location, next, summary, all, surprises, transientError);
     }
 
     /** Goes back to be planned again, unless that has happened too often. */
     TableProgress surprised() {
         boolean givenUp = surprises + 1 >= MOST_SURPRISES;
-        Stage next;
-        if (stage instanceof Stage.ToFinishMoves moves && (moves.changes().isEmpty() || !givenUp)) {
+        TableStage next;
+        if (stage instanceof TableStage.ToFinishMoves moves && (moves.changes().isEmpty() || !givenUp)) {
             // The table reads the copies by now, so one that another run has deleted must be made again.
             next = moves.changes().isEmpty() ? moves.next() : moves;
-        } else if (stage instanceof Stage.ToWrite writes) {
+        } else if (stage instanceof TableStage.ToWrite writes) {
             next = givenUp
-                    ? new Stage.Failed(
+                    ? new TableStage.Failed(
                             "Cannot publish " + task.name() + " because others keep changing it. Sync again.", false)
-                    : new Stage.ToPublish(writes.publication());
+                    : new TableStage.ToPublish(writes.publication());
         } else {
             next = givenUp
-                    ? new Stage.Failed(
+                    ? new TableStage.Failed(
                             "Cannot finish " + location.uri()
                                     + " because its files keep changing while they are moved. Sync again when the full load has ended.",
                             false)
-                    : new Stage.ToSurvey();
+                    : new TableStage.ToSurvey();
         }
         return new TableProgress(task, location, next, applied, findings, surprises + 1, transientError);
     }
@@ -164,7 +166,7 @@ public record TableProgress(
     TableProgress failed(String error, boolean isTransient) {
         return isTransient
                 ? new TableProgress(task, location, stage, applied, findings, surprises, Optional.of(error))
-                : at(new Stage.Failed(error, false));
+                : at(new TableStage.Failed(error, false));
     }
 
     /** Plans, so that this table's failure is a result and the other tables go on. */
@@ -174,7 +176,7 @@ public record TableProgress(
         } catch (FileChangedException e) {
             return surprised();
         } catch (NothingToPublishException e) {
-            return surveyed(new Stage.Skipped(), Findings.ofWarnings(List.of(e.reason())));
+            return surveyed(new TableStage.Skipped(), Findings.ofWarnings(List.of(e.reason())));
         } catch (TableFailedException e) {
             return failed(e.reason(), false);
         } catch (AwsException e) {

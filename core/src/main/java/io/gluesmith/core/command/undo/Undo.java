@@ -10,8 +10,8 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.engine.apply.PlanApplier;
-import io.gluesmith.core.engine.apply.Receipt;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
@@ -149,7 +149,7 @@ public final class Undo {
                     .map(table -> ChangeSummary.NOTHING.report(
                             table.name(), table.location(), Findings.NONE, Optional.of(e.reason()), Optional.empty()));
         }
-        Map<String, Receipt> receipts = applier
+        Map<String, ApplyResult> receipts = applier
                 .apply(
                         plans.stream()
                                 .map(UndoPlanner.UndoPlan::plan)
@@ -159,8 +159,8 @@ public final class Undo {
                 .stream()
                 .collect(toMap(receipt -> receipt.plan().table(), receipt -> receipt));
         return plans.stream().map(undo -> {
-            Receipt receipt =
-                    receipts.getOrDefault(undo.plan().table(), Receipt.untried(undo.plan(), Optional.empty()));
+            ApplyResult receipt =
+                    receipts.getOrDefault(undo.plan().table(), ApplyResult.untried(undo.plan(), Optional.empty()));
             List<String> overtaken = receipt.surprised() && !receipt.remaining().isEmpty()
                     ? List.of(
                             "The table or its files changed during the undo, so part of it is left. Queries may miss rows until you sync again.")
@@ -169,7 +169,7 @@ public final class Undo {
                     undo.plan(),
                     receipt.applied(),
                     undo.findings().plus(Findings.ofConflicts(overtaken)),
-                    receipt.failure().map(Receipt.Failure::reason));
+                    receipt.failure().map(ApplyResult.Failure::reason));
         });
     }
 

@@ -11,8 +11,8 @@ import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.mirror.MirrorSql;
 import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.plan.current.ChangeEvents;
 import io.gluesmith.core.engine.plan.current.CurrentView;
-import io.gluesmith.core.engine.plan.current.Events;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.schema.Column;
@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Runs the {@link Check}s on a schema's tables. It scans each log, and changes nothing. */
+/** Runs the {@link RowCheck}s on a schema's tables. It scans each log, and changes nothing. */
 public final class Verify {
 
     private static final int TABLES_AT_ONCE = 5;
@@ -69,16 +69,16 @@ public final class Verify {
                     Optional.empty());
         }
         try {
-            Events events = view.get().events();
+            ChangeEvents events = view.get().events();
             Iterator<String> counts = athena.select(counts(events)).get(0).iterator();
-            Map<Check, Long> found = new EnumMap<>(Check.class);
-            for (Check check : EnumSet.complementOf(EnumSet.of(Check.MIRROR_DIFFERS))) {
+            Map<RowCheck, Long> found = new EnumMap<>(RowCheck.class);
+            for (RowCheck check : EnumSet.complementOf(EnumSet.of(RowCheck.MIRROR_DIFFERS))) {
                 found.put(check, Long.parseLong(counts.next()));
             }
             family.named(DerivedTable.MIRROR.nameFor(name))
                     .filter(mirror ->
                             target.mirror().isPresent() && Mirrors.isOurs(mirror, Mirrors.homeOf(target, name)))
-                    .ifPresent(mirror -> found.put(Check.MIRROR_DIFFERS, differences(mirror, view.get(), events)));
+                    .ifPresent(mirror -> found.put(RowCheck.MIRROR_DIFFERS, differences(mirror, view.get(), events)));
             boolean olakes = OlakeColumns.areAmong(
                     family.columns().stream().map(Column::name).toList());
             List<VerifyReport.Finding> findings = found.entrySet().stream()
@@ -100,7 +100,7 @@ public final class Verify {
     }
 
     /** Where the mirror lacks a column, none of the view's rows has its equal. */
-    private long differences(TableDefinition mirror, CurrentView view, Events events) {
+    private long differences(TableDefinition mirror, CurrentView view, ChangeEvents events) {
         boolean comparable = mirror.columns().stream()
                 .map(Column::name)
                 .toList()
@@ -118,7 +118,7 @@ public final class Verify {
      * One count for each check of the log, in their order. An insert and then an update, or an update and then a delete,
      * can only have come in that order, so such a tie does not matter.
      */
-    private static String counts(Events events) {
+    private static String counts(ChangeEvents events) {
         return events.with()
                 + """
                 , gluesmith_ranked AS (
@@ -132,13 +132,13 @@ public final class Verify {
                   (SELECT count(*) FROM gluesmith_ranked WHERE %3$s = 'U' AND coalesce(gluesmith_before, 'D') = 'D'),
                   (SELECT count(*) FROM (SELECT 1 FROM %4$s WHERE %7$s GROUP BY %6$s HAVING count(*) > 1)),
                   (SELECT count(*) FROM %4$s WHERE %8$s)""".formatted(
-                                events.byKey(Events.KNOWN_ORDER),
-                                events.byKey(Events.ORDER),
-                                Events.OP,
-                                Events.RELATION,
+                                events.byKey(ChangeEvents.KNOWN_ORDER),
+                                events.byKey(ChangeEvents.ORDER),
+                                ChangeEvents.OP,
+                                ChangeEvents.RELATION,
                                 events.names(),
                                 events.keyNames(),
-                                Events.IS_LOAD,
+                                ChangeEvents.IS_LOAD,
                                 events.key().stream()
                                         .map(column -> Sql.identifier(column) + " IS NULL")
                                         .collect(joining(" OR ")));

@@ -18,7 +18,7 @@ public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTab
     public record VerifiedTable(
             String name, TableOutcome status, List<Finding> findings, List<String> warnings, Optional<String> error) {}
 
-    public record Finding(Check kind, long count, String problem, String cure) {}
+    public record Finding(RowCheck kind, long count, String problem, String cure) {}
 
     public static VerifyReport of(RunSubject subject, List<VerifiedTable> tables) {
         return new VerifyReport(Outcome.of(tables.stream().map(VerifiedTable::status)), subject, tables);

@@ -29,22 +29,22 @@ final class CatalogApplier {
     }
 
     /** A refused commit is settled by reading again: ours arrived, or someone else's did. */
-    Effect apply(Change.PutTable put) {
+    AttemptResult apply(Change.PutTable put) {
         String name = put.table();
         for (int commits = 0; ; commits++) {
             Optional<StoredTable> read = tables.get(name);
             Optional<TableDefinition> found = read.map(StoredTable::definition);
             if (found.equals(put.after())) {
-                return Effect.APPLIED;
+                return AttemptResult.APPLIED;
             }
             if (!found.equals(put.before()) || commits == MOST_COMMITS) {
-                return Effect.OVERTAKEN;
+                return AttemptResult.OVERTAKEN;
             }
             tables.forget(name);
             if (put.after().isEmpty()
                     ? drop(name, found)
                     : commit(read, put.after().get())) {
-                return Effect.APPLIED;
+                return AttemptResult.APPLIED;
             }
         }
     }
@@ -85,11 +85,11 @@ final class CatalogApplier {
         }
     }
 
-    Effect apply(Change.PutPartitions put) {
+    AttemptResult apply(Change.PutPartitions put) {
         String name = put.table();
         Optional<StoredTable> table = tables.get(name);
         if (table.isEmpty()) {
-            return Effect.OVERTAKEN;
+            return AttemptResult.OVERTAKEN;
         }
         List<TablePartitions.Rejection> rejections = write(catalog.partitions(name), table.get(), put);
         if (!rejections.isEmpty()) {
@@ -102,7 +102,7 @@ final class CatalogApplier {
                             first.code(),
                             first.message()));
         }
-        return Effect.APPLIED;
+        return AttemptResult.APPLIED;
     }
 
     private static List<TablePartitions.Rejection> write(

@@ -61,13 +61,13 @@ public final class PlanApplier {
      *
      * @param mayMove whether the lock on moves is still held
      */
-    public List<Receipt> apply(List<TablePlan> plans, BooleanSupplier mayMove) {
+    public List<ApplyResult> apply(List<TablePlan> plans, BooleanSupplier mayMove) {
         if (plans.isEmpty()) {
             return List.of();
         }
         JournalWriter.Intents intents = journal.intend(plans);
-        Optional<Receipt.Failure> unrecorded =
-                intents.unwritten().map(error -> Receipt.Failure.ofState(journal.state(), error));
+        Optional<ApplyResult.Failure> unrecorded =
+                intents.unwritten().map(error -> ApplyResult.Failure.ofState(journal.state(), error));
         List<Attempt> attempts = Parallel.map(
                 plans,
                 TABLES_AT_ONCE,
@@ -75,7 +75,7 @@ public final class PlanApplier {
         if (attempts.stream().anyMatch(Attempt::waitsForCopies)) {
             mover.letCopiesSettle();
         }
-        List<Receipt> receipts = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
+        List<ApplyResult> receipts = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
         for (int i = 0; i < receipts.size(); i++) {
             journal.ended(intents.names().get(i), receipts.get(i).fates());
         }
@@ -86,11 +86,11 @@ public final class PlanApplier {
     private final class Attempt {
         private final TablePlan plan;
         private final BooleanSupplier mayMove;
-        private final List<Effect> effects = new ArrayList<>();
+        private final List<AttemptResult> effects = new ArrayList<>();
         private final Map<Change, FileMover.Copy> settling = new ConcurrentHashMap<>();
-        private final AtomicReference<Optional<Receipt.Failure>> failure;
+        private final AtomicReference<Optional<ApplyResult.Failure>> failure;
 
-        Attempt(TablePlan plan, BooleanSupplier mayMove, Optional<Receipt.Failure> refusal) {
+        Attempt(TablePlan plan, BooleanSupplier mayMove, Optional<ApplyResult.Failure> refusal) {
             this.failure = new AtomicReference<>(refusal);
             this.plan = plan;
             this.mayMove = mayMove;
@@ -103,7 +103,7 @@ public final class PlanApplier {
                     && effects.stream().allMatch(effect -> effect.fate() == ChangeStatus.APPLIED)) {
                 effects.addAll(Parallel.map(stepAt(effects.size()), FILES_AT_ONCE, this::attempt));
             }
-            effects.addAll(Collections.nCopies(changes.size() - effects.size(), Effect.NOT_TRIED));
+            effects.addAll(Collections.nCopies(changes.size() - effects.size(), AttemptResult.NOT_TRIED));
             return this;
         }
 
@@ -112,20 +112,23 @@ public final class PlanApplier {
         }
 
         /** Deletes the sources of the copies that have settled. */
-        Receipt finish() {
+        ApplyResult finish() {
             List<Integer> halfway = IntStream.range(0, effects.size())
-                    .filter(i -> effects.get(i) == Effect.HALFWAY)
+                    .filter(i -> effects.get(i) == AttemptResult.HALFWAY)
                     .boxed()
                     .toList();
             Parallel.map(halfway, FILES_AT_ONCE, i -> {
                 Change.MoveFile move = (Change.MoveFile) plan.changes().get(i);
                 return effects.set(
-                        i, mustStop(move) ? Effect.HALFWAY : deleteSource(move, requireNonNull(settling.get(move))));
+                        i,
+                        mustStop(move)
+                                ? AttemptResult.HALFWAY
+                                : deleteSource(move, requireNonNull(settling.get(move))));
             });
-            return new Receipt(
+            return new ApplyResult(
                     plan,
-                    effects.stream().map(Effect::fate).toList(),
-                    effects.stream().anyMatch(Effect::isSurprising),
+                    effects.stream().map(AttemptResult::fate).toList(),
+                    effects.stream().anyMatch(AttemptResult::isSurprising),
                     requireNonNull(failure.get()));
         }
 
@@ -150,9 +153,9 @@ public final class PlanApplier {
                             && !change.equals(plan.changes().get(0)));
         }
 
-        private Effect attempt(Change change) {
+        private AttemptResult attempt(Change change) {
             if (mustStop(change)) {
-                return Effect.NOT_TRIED;
+                return AttemptResult.NOT_TRIED;
             }
             if (change instanceof Change.PutTable put) {
                 return atomically(() -> catalog.apply(put));
@@ -164,15 +167,15 @@ public final class PlanApplier {
         }
 
         /** For one write, which has not happened if it was refused. Only an error that may pass leaves that open. */
-        private Effect atomically(Supplier<Effect> write) {
-            return catching(write, Effect.NOT_TRIED);
+        private AttemptResult atomically(Supplier<AttemptResult> write) {
+            return catching(write, AttemptResult.NOT_TRIED);
         }
 
-        private Effect inSteps(Supplier<Effect> writes) {
-            return catching(writes, Effect.FAILED);
+        private AttemptResult inSteps(Supplier<AttemptResult> writes) {
+            return catching(writes, AttemptResult.FAILED);
         }
 
-        private Effect catching(Supplier<Effect> work, Effect ifRefused) {
+        private AttemptResult catching(Supplier<AttemptResult> work, AttemptResult ifRefused) {
             try {
                 return work.get();
             } catch (TableFailedException e) {
@@ -180,11 +183,11 @@ public final class PlanApplier {
                 return ifRefused;
             } catch (AwsException e) {
                 fail(e.reason(), e.isTransient());
-                return e.isTransient() ? Effect.FAILED : ifRefused;
+                return e.isTransient() ? AttemptResult.FAILED : ifRefused;
             }
         }
 
-        private Effect copy(Change.OfFile change) {
+        private AttemptResult copy(Change.OfFile change) {
             Change.MoveFile move = change.move();
             Optional<FileMover.Copy> copy =
                     Optional.ofNullable(madeAhead.remove(move)).or(() -> mover.copy(move.file(), move.to()));
@@ -192,15 +195,15 @@ public final class PlanApplier {
                 return holdsTheFile(move.to(), move)
                                 && !holdsTheFile(move.file().key(), move)
                         ? moved(move, true)
-                        : Effect.OVERTAKEN;
+                        : AttemptResult.OVERTAKEN;
             }
             if (change instanceof Change.CopyFile) {
                 madeAhead.put(move, copy.get());
-                return Effect.APPLIED;
+                return AttemptResult.APPLIED;
             }
             if (copy.get().mustSettle()) {
                 settling.put(move, copy.get());
-                return Effect.HALFWAY;
+                return AttemptResult.HALFWAY;
             }
             return deleteSource(move, copy.get());
         }
@@ -211,31 +214,31 @@ public final class PlanApplier {
                     .isPresent();
         }
 
-        private Effect deleteSource(Change.MoveFile move, FileMover.Copy copy) {
+        private AttemptResult deleteSource(Change.MoveFile move, FileMover.Copy copy) {
             return inSteps(() -> switch (mover.deleteSource(copy)) {
                 case DELETED -> moved(move, false);
                 // A source that went while it was being copied may have been moved to somewhere else as well.
                 case SOURCE_GONE -> moved(move, copy.isOwn());
                 case SOURCE_REPLACED -> moved(move, true);
-                case OVERTAKEN -> Effect.OVERTAKEN_HALFWAY;
+                case OVERTAKEN -> AttemptResult.OVERTAKEN_HALFWAY;
                 case UNTIMELY -> {
                     fail(
                             "Cannot finish moving "
                                     + plan.location().pathOf(move.file().key())
                                     + " because S3 did not confirm its copy in time. Both are kept. Run it again.",
                             true);
-                    yield Effect.FAILED;
+                    yield AttemptResult.FAILED;
                 }
             });
         }
 
-        private Effect moved(Change.MoveFile move, boolean raced) {
+        private AttemptResult moved(Change.MoveFile move, boolean raced) {
             onMove.accept(plan.table(), ChangeSummary.movedFile(plan.location(), move));
-            return raced ? Effect.APPLIED_IN_A_RACE : Effect.APPLIED;
+            return raced ? AttemptResult.APPLIED_IN_A_RACE : AttemptResult.APPLIED;
         }
 
         private void fail(String reason, boolean isTransient) {
-            failure.updateAndGet(first -> first.or(() -> Optional.of(new Receipt.Failure(reason, isTransient))));
+            failure.updateAndGet(first -> first.or(() -> Optional.of(new ApplyResult.Failure(reason, isTransient))));
         }
     }
 }

@@ -265,7 +265,7 @@ public final class LoadSurvey {
     private boolean changedBetween(Instant start, Instant end) {
         if (changeTimes == null) {
             changeTimes = files.get()
-                    .filter(WriteTimes::isUnchanged)
+                    .filter(ChangeFileTimes::isUnchanged)
                     .mapToLong(file -> file.modified().getEpochSecond())
                     .toArray();
         }

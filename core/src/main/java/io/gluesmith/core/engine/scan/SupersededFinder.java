@@ -69,7 +69,7 @@ public final class SupersededFinder {
         if (restart.isPresent()) {
             Optional<LakeFile> last = lastWrittenBefore(restart.get().began());
             if (restart.get().witnessed()
-                    || last.filter(WriteTimes::isUnchanged).isPresent()) {
+                    || last.filter(ChangeFileTimes::isUnchanged).isPresent()) {
                 return new Result(new SupersededData(olderLoads, last.map(LakeFile::name), Optional.empty()), false);
             }
         }
@@ -87,13 +87,13 @@ public final class SupersededFinder {
 
     private boolean hasOlderChanges(Instant load) {
         return changes.get()
-                .anyMatch(file -> WriteTimes.isUnchanged(file)
+                .anyMatch(file -> ChangeFileTimes.isUnchanged(file)
                         && file.modified().plus(ReloadFinder.DISORDER).isBefore(load));
     }
 
     private boolean wasCopiedWithChanges(Instant began) {
         return changes.get()
-                .anyMatch(file -> !WriteTimes.isUnchanged(file)
+                .anyMatch(file -> !ChangeFileTimes.isUnchanged(file)
                         && Duration.between(file.modified(), began).abs().compareTo(ONE_COPY) < 0
                         && Duration.between(file.written().toInstant(ZoneOffset.UTC), file.modified())
                                         .compareTo(ONE_COPY)
@@ -128,9 +128,9 @@ public final class SupersededFinder {
     /** Names are in the endpoint's time zone. Where that is not configured, the newest file that still has its time shows it. */
     private Optional<String> lastNamedBefore(Instant began) {
         ZoneId namedIn = zone.orElseGet(() -> changes.get()
-                .filter(WriteTimes::isUnchanged)
+                .filter(ChangeFileTimes::isUnchanged)
                 .max(comparing(LakeFile::name))
-                .map(WriteTimes::zoneOf)
+                .map(ChangeFileTimes::zoneOf)
                 .orElse(ZoneOffset.UTC));
         String first = writer.changeNameAt(LocalDateTime.ofInstant(began, namedIn));
         return changes.get()

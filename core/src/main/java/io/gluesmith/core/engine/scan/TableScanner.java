@@ -11,8 +11,8 @@ import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
-import io.gluesmith.core.state.scancache.Holding;
-import io.gluesmith.core.state.scancache.TableMemory;
+import io.gluesmith.core.state.scancache.ContentTally;
+import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.UnreadChanges;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,8 +36,8 @@ public final class TableScanner {
     private final TableListing listing;
     private final TableSurvey survey;
     private final Predicate<FileGroup> wanted;
-    private final FileReader reader;
-    private final TableMemory memory;
+    private final ContentReader reader;
+    private final ScanCache memory;
     private final Map<LakeFile, Look> looks = new ConcurrentHashMap<>();
     private final Set<LakeFile> archived = new ConcurrentSkipListSet<>(LakeFile.OLDEST_FIRST);
 
@@ -49,8 +49,8 @@ public final class TableScanner {
             TableListing listing,
             TableSurvey survey,
             Predicate<FileGroup> wanted,
-            FileReader reader,
-            TableMemory memory) {
+            ContentReader reader,
+            ScanCache memory) {
         this.listing = listing;
         this.survey = survey;
         this.wanted = wanted;
@@ -60,7 +60,7 @@ public final class TableScanner {
     }
 
     /** Reads the oldest and newest files, and those between only where the two differ. */
-    public Holdings sample() {
+    public FileSummaries sample() {
         survey.tooShort().stream()
                 .filter(file -> file.isLoad() || isChange(file))
                 .forEach(file -> look(file, true));
@@ -76,7 +76,7 @@ public final class TableScanner {
     }
 
     /** Reads the files that the memory lacks, newest first. Those past the budget are sampled. */
-    public Holdings readNew(ScanBudget budget) {
+    public FileSummaries readNew(ScanBudget budget) {
         UnreadChanges unread;
         boolean again;
         do {
@@ -166,7 +166,7 @@ public final class TableScanner {
     private Optional<Look> look(LakeFile file, boolean sample) {
         try {
             if (!file.archived() && !looks.containsKey(file)) {
-                FileReader.Read read = reader.read(file, sample);
+                ContentReader.Read read = reader.read(file, sample);
                 looks.put(file, new Look(memory.contents().numberOf(read.content()), read.whole(), read.rowTime()));
             }
         } catch (FileArchivedException e) {
@@ -179,30 +179,30 @@ public final class TableScanner {
         return Optional.ofNullable(looks.get(file)).filter(Look::whole).map(Look::content);
     }
 
-    private Holdings holdings(boolean unread, boolean complete) {
-        List<Holding> loads =
-                Holding.merged(loads().stream()
+    private FileSummaries holdings(boolean unread, boolean complete) {
+        List<ContentTally> loads =
+                ContentTally.merged(loads().stream()
                         .flatMap(file -> memory
                                 .loads()
                                 .of(file)
                                 .content()
                                 .or(() -> Optional.ofNullable(looks.get(file)).map(Look::content))
                                 .stream()
-                                .map(content -> new Holding(content, FileTally.of(file)))));
+                                .map(content -> new ContentTally(content, FileTally.of(file)))));
         Map<LakeFile, Integer> sampled = new HashMap<>();
         looks.forEach((file, look) -> sampled.put(file, look.content()));
         sampled.keySet().removeIf(LakeFile::isLoad);
-        List<Holdings.Held> held = Stream.of(loads, memory.changes().holdings(sampled))
+        List<FileSummaries.Held> held = Stream.of(loads, memory.changes().holdings(sampled))
                 .flatMap(this::resolved)
                 .toList();
-        return new Holdings(survey.folder(), held, FileTally.of(archived), unread, complete);
+        return new FileSummaries(survey.folder(), held, FileTally.of(archived), unread, complete);
     }
 
-    private Stream<Holdings.Held> resolved(List<Holding> holdings) {
+    private Stream<FileSummaries.Held> resolved(List<ContentTally> holdings) {
         Map<Integer, FileTally> first = new HashMap<>();
         holdings.forEach(holding -> first.putIfAbsent(holding.content(), holding.files()));
         return holdings.stream()
-                .map(holding -> new Holdings.Held(
+                .map(holding -> new FileSummaries.Held(
                         memory.contents().get(holding.content()),
                         requireNonNull(first.get(holding.content())),
                         !holding.files().any()));

@@ -9,9 +9,9 @@ import java.util.function.Consumer;
 /** Looks at a table's folder. */
 public final class Surveyor {
     private final Listings listings;
-    private final Scan scan;
+    private final ScanMode scan;
 
-    public Surveyor(Listings listings, Scan scan) {
+    public Surveyor(Listings listings, ScanMode scan) {
         this.listings = listings;
         this.scan = scan;
     }
@@ -31,7 +31,7 @@ public final class Surveyor {
         Consumer<LakeFile> take = ((Consumer<LakeFile>) survey::add).andThen(listing::keep);
         first.files().forEach(take);
         if (!first.complete() && !survey.foundOpenFormat()) {
-            Optional<TableSurvey> quick = scan == Scan.QUICK
+            Optional<TableSurvey> quick = scan == ScanMode.QUICK
                     ? survey.build()
                             .tidyLayout()
                             .flatMap(layout ->

@@ -18,16 +18,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Which of a table's change files have been read, in a bounded number of {@link Block}s. It does no I/O of its own. */
+/** Which of a table's change files have been read, in a bounded number of {@link FileRangeDigest}s. It does no I/O of its own. */
 public final class KnownChanges {
 
     /** Neighbours are joined up to this share of all files, which leaves between this many blocks and twice as many. */
     private static final int SHARES = 64;
 
-    private final NavigableMap<String, Block> blocks = new TreeMap<>();
+    private final NavigableMap<String, FileRangeDigest> blocks = new TreeMap<>();
     private final ContentIndex contents;
 
-    KnownChanges(List<Block> stored, ContentIndex contents) {
+    KnownChanges(List<FileRangeDigest> stored, ContentIndex contents) {
         stored.forEach(block -> blocks.put(block.first(), block));
         this.contents = contents;
     }
@@ -41,22 +41,23 @@ public final class KnownChanges {
         Map<String, Long> lateNames = new HashMap<>();
         while (true) {
             UnreadChanges unread = new UnreadChanges();
-            Map<String, Block.Sums> listed = new HashMap<>();
+            Map<String, FileRangeDigest.Sums> listed = new HashMap<>();
             listing.get().forEach(file -> {
-                Block.Sums own = Block.Sums.of(file);
-                covering(Block.keyOf(file))
+                FileRangeDigest.Sums own = FileRangeDigest.Sums.of(file);
+                covering(FileRangeDigest.keyOf(file))
                         .filter(block -> !Objects.equals(lateNames.get(block.first()), own.names()))
                         .ifPresentOrElse(
-                                block -> listed.merge(block.first(), own, Block.Sums::plus), () -> unread.add(file));
+                                block -> listed.merge(block.first(), own, FileRangeDigest.Sums::plus),
+                                () -> unread.add(file));
             });
-            List<Block> untrue = blocks.values().stream()
+            List<FileRangeDigest> untrue = blocks.values().stream()
                     .filter(block -> !block.sums().equals(listed.get(block.first())))
                     .toList();
             if (untrue.isEmpty()) {
                 return unread;
             }
-            for (Block block : untrue) {
-                Block.Sums now = listed.getOrDefault(block.first(), Block.Sums.ZERO);
+            for (FileRangeDigest block : untrue) {
+                FileRangeDigest.Sums now = listed.getOrDefault(block.first(), FileRangeDigest.Sums.ZERO);
                 if (now.count() != block.sums().count() + 1
                         || lateNames.put(
                                         block.first(),
@@ -68,7 +69,7 @@ public final class KnownChanges {
         }
     }
 
-    private Optional<Block> covering(String key) {
+    private Optional<FileRangeDigest> covering(String key) {
         return Optional.ofNullable(blocks.floorEntry(key))
                 .map(Map.Entry::getValue)
                 .filter(block -> key.compareTo(block.last()) <= 0);
@@ -85,11 +86,11 @@ public final class KnownChanges {
             if (namesakes.stream().allMatch(file -> read.apply(file).isPresent())) {
                 add(namesakes, read);
             } else {
-                stillUnread.add(Block.keyOf(namesakes.get(0)));
+                stillUnread.add(FileRangeDigest.keyOf(namesakes.get(0)));
             }
         }
         String certainFrom = unread.hasOlder()
-                ? Block.keyOf(unread.namesakes().iterator().next().get(0))
+                ? FileRangeDigest.keyOf(unread.namesakes().iterator().next().get(0))
                 : "";
         join((older, newer) -> older.last().compareTo(certainFrom) >= 0
                 && stillUnread.subSet(older.last(), newer.first()).isEmpty());
@@ -101,20 +102,21 @@ public final class KnownChanges {
                 namesakes.stream().filter(file -> file.dateFolder().isPresent()).count() > 1;
         for (LakeFile file : namesakes) {
             int content = read.apply(file).orElseThrow();
-            Block own = Block.of(
+            FileRangeDigest own = FileRangeDigest.of(
                     file,
                     repeated ? contents.numberOf(contents.get(content).with(FileFault.repeatedChange())) : content);
-            Block block = covering(own.first()).map(around -> around.plus(own)).orElse(own);
+            FileRangeDigest block =
+                    covering(own.first()).map(around -> around.plus(own)).orElse(own);
             blocks.put(block.first(), block);
         }
     }
 
-    private void join(BiPredicate<Block, Block> areNeighbours) {
+    private void join(BiPredicate<FileRangeDigest, FileRangeDigest> areNeighbours) {
         long most = blocks.values().stream()
                         .mapToLong(block -> block.sums().count())
                         .sum()
                 / SHARES;
-        for (Block block : List.copyOf(blocks.values())) {
+        for (FileRangeDigest block : List.copyOf(blocks.values())) {
             Optional.ofNullable(blocks.lowerEntry(block.first()))
                     .map(Map.Entry::getValue)
                     .filter(older ->
@@ -127,14 +129,15 @@ public final class KnownChanges {
     }
 
     /** What the files hold, oldest first. Files that were only sampled count too, by their contents' numbers. */
-    public List<Holding> holdings(Map<LakeFile, Integer> sampled) {
-        Stream<Block> samples = sampled.entrySet().stream().map(sample -> Block.of(sample.getKey(), sample.getValue()));
-        return Holding.merged(Stream.concat(blocks.values().stream(), samples)
-                .sorted(comparing(Block::first))
+    public List<ContentTally> holdings(Map<LakeFile, Integer> sampled) {
+        Stream<FileRangeDigest> samples =
+                sampled.entrySet().stream().map(sample -> FileRangeDigest.of(sample.getKey(), sample.getValue()));
+        return ContentTally.merged(Stream.concat(blocks.values().stream(), samples)
+                .sorted(comparing(FileRangeDigest::first))
                 .flatMap(block -> block.holdings().stream()));
     }
 
-    List<Block> blocks() {
+    List<FileRangeDigest> blocks() {
         return List.copyOf(blocks.values());
     }
 

@@ -16,7 +16,8 @@ public final class UnreadChanges {
     private boolean hasOlder;
 
     void add(LakeFile file) {
-        byKey.computeIfAbsent(Block.keyOf(file), key -> new ArrayList<>(1)).add(file);
+        byKey.computeIfAbsent(FileRangeDigest.keyOf(file), key -> new ArrayList<>(1))
+                .add(file);
         if (byKey.size() > MOST_KEPT) {
             byKey.pollFirstEntry();
             hasOlder = true;

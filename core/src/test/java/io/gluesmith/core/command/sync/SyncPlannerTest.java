@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.engine.apply.Receipt;
+import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.engine.plan.move.MovePlanner;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
-import io.gluesmith.core.engine.scan.Contents;
+import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
-import io.gluesmith.core.engine.survey.Scan;
+import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.lake.FileVersion;
@@ -52,12 +52,12 @@ class SyncPlannerTest {
             Target.of(Region.US_EAST_1, S3Folder.of("s3://lake/cdc/"), "lake"),
             "partner_data",
             Set.of(),
-            new SyncMode(Engine.DIRECT, Scan.QUICK, false),
+            new SyncMode(Engine.DIRECT, ScanMode.QUICK, false),
             Clock.fixed(Instant.parse("2023-03-02T00:00:00Z"), ZoneOffset.UTC));
 
     @Test
     void aNewTableMovesItsLoadAndIsThenCreated() {
-        Stage.ToMove stage = (Stage.ToMove) plan(Optional.empty(), DAILY, LOAD, CHANGE);
+        TableStage.ToMove stage = (TableStage.ToMove) plan(Optional.empty(), DAILY, LOAD, CHANGE);
 
         assertThat(stage.changes()).singleElement().isInstanceOf(Change.MoveFile.class);
         assertThat(CatalogPlanner.plan(stage.publication().definition().orElseThrow())
@@ -69,7 +69,7 @@ class SyncPlannerTest {
 
     @Test
     void aTableThatIsRightAlreadyHasNoChanges() {
-        Stage.ToPublish stage = (Stage.ToPublish) plan(Optional.of(published(DAILY, CHANGE)), DAILY, CHANGE);
+        TableStage.ToPublish stage = (TableStage.ToPublish) plan(Optional.of(published(DAILY, CHANGE)), DAILY, CHANGE);
 
         assertThat(CatalogPlanner.plan(stage.publication().definition().orElseThrow())
                         .changes())
@@ -80,7 +80,7 @@ class SyncPlannerTest {
     void aFileThatQueriesReadStaysUntilTheTableReadsItsCopy() {
         String monthly = "2023/01/LOAD00000001.parquet";
 
-        Stage.ToMove stage = (Stage.ToMove) plan(
+        TableStage.ToMove stage = (TableStage.ToMove) plan(
                 Optional.of(published(Layout.of("yyyy/MM"), monthly)),
                 Layout.of("yyyy-MM-dd"),
                 monthly,
@@ -95,7 +95,8 @@ class SyncPlannerTest {
     void aTableThatGainsKeysIsProjectedUntilItsPartitionsAreRegistered() {
         String file = "region=eu/part-0.parquet";
         Layout keyed = new Layout.Keyed(List.of("region"));
-        Stage.ToPublish stage = (Stage.ToPublish) plan(Optional.of(published(Layout.NONE, file)), keyed, file);
+        TableStage.ToPublish stage =
+                (TableStage.ToPublish) plan(Optional.of(published(Layout.NONE, file)), keyed, file);
 
         List<Change> changes = CatalogPlanner.plan(
                         stage.publication().definition().orElseThrow(),
@@ -127,9 +128,9 @@ class SyncPlannerTest {
 
     @Test
     void aSurpriseSendsATableBackToItsSurveyUntilThatHasHappenedTooOften() {
-        Stage planned = plan(Optional.empty(), DAILY, LOAD, CHANGE);
+        TableStage planned = plan(Optional.empty(), DAILY, LOAD, CHANGE);
         UnaryOperator<TableProgress> surprise = table -> table.at(planned)
-                .after(new Receipt(
+                .after(new ApplyResult(
                         table.at(planned).plan(), List.of(ChangeStatus.NOT_APPLIED), true, Optional.empty()));
 
         assertThat(Stream.iterate(TableProgress.start(JOB, TASK), surprise)
@@ -143,11 +144,11 @@ class SyncPlannerTest {
         TableProgress table =
                 TableProgress.start(JOB, TASK).at(plan(Optional.empty(), DAILY, LOAD, "LOAD00000002.parquet", CHANGE));
 
-        TableReport report = table.after(new Receipt(
+        TableReport report = table.after(new ApplyResult(
                         table.plan(),
                         List.of(ChangeStatus.APPLIED, ChangeStatus.NOT_APPLIED),
                         false,
-                        Optional.of(new Receipt.Failure("Denied.", false))))
+                        Optional.of(new ApplyResult.Failure("Denied.", false))))
                 .report();
 
         assertThat(report.error()).contains("Denied.");
@@ -155,18 +156,18 @@ class SyncPlannerTest {
     }
 
     private static TableDefinition published(Layout layout, String... paths) {
-        return ((Stage.ToPublish) plan(Optional.empty(), layout, paths))
+        return ((TableStage.ToPublish) plan(Optional.empty(), layout, paths))
                 .publication()
                 .definition()
                 .orElseThrow()
                 .table();
     }
 
-    private static Stage plan(Optional<TableDefinition> published, Layout layout, String... paths) {
+    private static TableStage plan(Optional<TableDefinition> published, Layout layout, String... paths) {
         LayoutCoverage coverage = new LayoutCoverage(survey(paths), layout, true);
         Map<String, Lineage> lineages = Stream.of(paths)
                 .collect(toMap(path -> path, path -> Lineage.unmoved(FileVersion.of(USERS, Lakes.file(path)))));
-        Contents contents = new Contents(
+        InferredSchema contents = new InferredSchema(
                 List.of(new SchemaVersion(Optional.empty(), FileSchema.of(List.of(new Column("id", HiveType.STRING))))),
                 Optional.empty(),
                 Findings.NONE,

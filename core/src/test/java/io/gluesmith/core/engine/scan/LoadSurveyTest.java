@@ -17,8 +17,8 @@ import io.gluesmith.core.read.dms.FullLoads;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
+import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.TableMemories;
-import io.gluesmith.core.state.scancache.TableMemory;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ class LoadSurveyTest {
     private final Map<String, Lineage> objects = new HashMap<>();
     private final Map<LakeFile, FileVersion> stamps = new HashMap<>();
     private final List<String> inspected = new CopyOnWriteArrayList<>();
-    private TableMemory memory = TableMemory.blank(USERS, List.of());
+    private ScanCache memory = ScanCache.blank(USERS, List.of());
 
     @Test
     void aLoadThatRaisesNoDoubtCostsNoRequest() {

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class KnownChangesTest {
 
     private final List<LakeFile> files = new ArrayList<>();
-    private TableMemory memory = TableMemory.blank(Lakes.USERS, List.of());
+    private ScanCache memory = ScanCache.blank(Lakes.USERS, List.of());
 
     @Test
     void theMemoryOf100000FilesIsSmall() {
@@ -76,7 +76,7 @@ class KnownChangesTest {
 
     /** Reads the newest unread files, with the memory taken through its stored form. */
     private Set<LakeFile> read(int budget) {
-        memory = new TableMemory(Json.readWhole(Json.bytes(memory.stored()), StoredMemory.class), List.of());
+        memory = new ScanCache(Json.readWhole(Json.bytes(memory.stored()), StoredScanCache.class), List.of());
         UnreadChanges unread = memory.changes().unread(files::stream);
         Set<LakeFile> read = unread.namesakes().stream()
                 .flatMap(List::stream)

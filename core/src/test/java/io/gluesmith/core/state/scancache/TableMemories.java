@@ -8,7 +8,7 @@ public final class TableMemories {
     private TableMemories() {}
 
     /** The memory as a later sync has it, which lists these LOAD files. */
-    public static TableMemory recalled(TableMemory memory, List<LakeFile> loadFiles) {
-        return new TableMemory(memory.stored(), loadFiles);
+    public static ScanCache recalled(ScanCache memory, List<LakeFile> loadFiles) {
+        return new ScanCache(memory.stored(), loadFiles);
     }
 }

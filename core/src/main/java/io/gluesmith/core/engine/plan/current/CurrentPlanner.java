@@ -3,10 +3,10 @@ package io.gluesmith.core.engine.plan.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.engine.plan.table.ChangeLogSource;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.LogSource;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.TablePlanner;
-import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
@@ -43,14 +43,14 @@ public final class CurrentPlanner {
 
     private final String database;
     private final TableFamily published;
-    private final TableShape shape;
+    private final DesiredTable shape;
     private final ColumnSettings settings;
     private final List<ViewPlan> views = new ArrayList<>();
     private final List<String> changes = new ArrayList<>();
     private final List<String> conflicts = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
-    private CurrentPlanner(String database, TableFamily published, TableShape shape, ColumnSettings settings) {
+    private CurrentPlanner(String database, TableFamily published, DesiredTable shape, ColumnSettings settings) {
         this.database = database;
         this.published = published;
         this.shape = shape;
@@ -72,7 +72,7 @@ public final class CurrentPlanner {
     }
 
     /** A Parquet table with a key has Op from the start, or its view would take the first deletes for rows. */
-    public static TableShape withOp(TableShape shape, ColumnSettings settings) {
+    public static DesiredTable withOp(DesiredTable shape, ColumnSettings settings) {
         Set<String> names = columnsInFiles(shape);
         if (shape.csv().isPresent()
                 || shape.pattern().isPresent()
@@ -87,7 +87,7 @@ public final class CurrentPlanner {
                 Stream.concat(shape.versions().stream(), Stream.of(op)).toList());
     }
 
-    private static Set<String> columnsInFiles(TableShape shape) {
+    private static Set<String> columnsInFiles(DesiredTable shape) {
         return shape.versions().stream()
                 .flatMap(version -> version.schema().columns().stream())
                 .map(Column::name)
@@ -97,15 +97,15 @@ public final class CurrentPlanner {
     public static DefinitionPlan plan(
             String database,
             TablePlanner.PlannedLog log,
-            TableShape shape,
+            DesiredTable shape,
             ColumnSettings settings,
             TableFamily published) {
         return new CurrentPlanner(database, published, shape, settings).plan(log.definition(), log.source());
     }
 
-    private DefinitionPlan plan(DefinitionPlan table, LogSource log) {
+    private DefinitionPlan plan(DefinitionPlan table, ChangeLogSource log) {
         List<String> names = Stream.concat(log.fields().stream(), log.partitionKeys().stream())
-                .map(LogSource.Field::name)
+                .map(ChangeLogSource.Field::name)
                 .toList();
         List<String> key = settings.keyAmong(names);
         boolean olakes = OlakeColumns.areAmong(columnsInFiles(shape));
@@ -125,7 +125,7 @@ public final class CurrentPlanner {
                 hasCurrent ? ExampleQueries.all(database, current) : table.query());
     }
 
-    private void planFor(List<String> key, LogSource log, List<String> names) {
+    private void planFor(List<String> key, ChangeLogSource log, List<String> names) {
         key.stream()
                 .filter(not(names::contains))
                 .forEach(column -> conflicts.add(missing("primary key", column, names)));
@@ -140,7 +140,7 @@ public final class CurrentPlanner {
         }
     }
 
-    private void planForOlake(List<String> key, LogSource log, List<String> names) {
+    private void planForOlake(List<String> key, ChangeLogSource log, List<String> names) {
         key.stream()
                 .filter(not(names::contains))
                 .forEach(column -> conflicts.add(missing("primary key", column, names)));
@@ -150,7 +150,7 @@ public final class CurrentPlanner {
         if (!conflicts.isEmpty()) {
             return;
         }
-        Events events = new OlakeEvents(log, key).build();
+        ChangeEvents events = new OlakeEventsBuilder(log, key).build();
         boolean written = putCurrent(
                 events,
                 new CurrentView.Stored(new LogColumns(key, Optional.empty(), Optional.empty()), Optional.empty()));
@@ -215,7 +215,7 @@ public final class CurrentPlanner {
         return found;
     }
 
-    private void planViews(LogSource log, LogColumns meaning) {
+    private void planViews(ChangeLogSource log, LogColumns meaning) {
         SupersededData superseded = superseded();
         Set<String> known = settings.source().stream()
                 .flatMap(source -> source.columns().stream())
@@ -223,7 +223,7 @@ public final class CurrentPlanner {
                 .collect(toSet());
         EventsBuilder builder =
                 new EventsBuilder(log, meaning, shape.projection().isPresent(), known);
-        Events events = builder.build(published.location(), superseded);
+        ChangeEvents events = builder.build(published.location(), superseded);
         // A cut that rests on the rows' times is found again by every sync, so only another needs keeping.
         boolean written = putCurrent(
                 events,
@@ -248,7 +248,7 @@ public final class CurrentPlanner {
         }
     }
 
-    private boolean putCurrent(Events events, CurrentView.Stored stored) {
+    private boolean putCurrent(ChangeEvents events, CurrentView.Stored stored) {
         return put(
                 DerivedTable.CURRENT,
                 events.current(),
@@ -256,7 +256,7 @@ public final class CurrentPlanner {
                 Map.of(CurrentView.PROPERTY, Json.write(stored)));
     }
 
-    private void putHistory(Events events) {
+    private void putHistory(ChangeEvents events) {
         List<Column> times = Stream.of("valid_from", "valid_to")
                 .map(name -> new Column(distinct(name, events), new HiveType("timestamp")))
                 .toList();
@@ -309,7 +309,7 @@ public final class CurrentPlanner {
         return plan.changes();
     }
 
-    private static String distinct(String name, Events events) {
+    private static String distinct(String name, ChangeEvents events) {
         return events.columns().stream().anyMatch(column -> column.name().equals(name))
                 ? distinct(name + "_", events)
                 : name;

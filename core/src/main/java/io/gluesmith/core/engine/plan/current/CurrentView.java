@@ -45,9 +45,9 @@ public record CurrentView(TableDefinition definition, LogColumns meaning, Supers
      *
      * @throws TableFailedException when someone has replaced its query
      */
-    public Events events() {
+    public ChangeEvents events() {
         String sql = AthenaViews.sqlOf(definition).orElse("");
-        Events events = new Events(Events.withOf(sql), definition.columns(), meaning.primaryKey());
+        ChangeEvents events = new ChangeEvents(ChangeEvents.withOf(sql), definition.columns(), meaning.primaryKey());
         if (!events.current().equals(sql)) {
             throw new TableFailedException(
                     definition.name() + " is not as this version of Gluesmith writes it. Run gluesmith sync first.");

@@ -3,7 +3,7 @@ package io.gluesmith.core.engine.plan.current;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.engine.plan.table.LogSource;
+import io.gluesmith.core.engine.plan.table.ChangeLogSource;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.ExampleQueries;
@@ -17,23 +17,23 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the {@link Events} of one change log. All the columns that it is given exist. */
+/** Writes the {@link ChangeEvents} of one change log. All the columns that it is given exist. */
 final class EventsBuilder {
 
     private static final String NO_TEXT = "CAST(NULL AS varchar)";
     private static final String LOG = "gluesmith_log";
 
-    private final LogSource log;
+    private final ChangeLogSource log;
     private final LogColumns meaning;
-    private final List<LogSource.Field> own;
-    private final Optional<LogSource.Field> dateKey;
+    private final List<ChangeLogSource.Field> own;
+    private final Optional<ChangeLogSource.Field> dateKey;
 
     /**
      * Keys other than a date's are the source's own columns.
      *
      * @param known names that are the source's whatever they look like
      */
-    EventsBuilder(LogSource log, LogColumns meaning, boolean dated, Set<String> known) {
+    EventsBuilder(ChangeLogSource log, LogColumns meaning, boolean dated, Set<String> known) {
         this.log = log;
         this.meaning = meaning;
         this.dateKey = log.partitionKeys().stream().filter(key -> dated).findFirst();
@@ -59,23 +59,23 @@ final class EventsBuilder {
                 .anyMatch(column -> beforeImage(column).isPresent());
     }
 
-    private Optional<LogSource.Field> beforeImage(String column) {
+    private Optional<ChangeLogSource.Field> beforeImage(String column) {
         return log.field(LogColumns.BEFORE_IMAGE + column).filter(not(own::contains));
     }
 
-    Events build(S3Folder location, SupersededData superseded) {
-        List<String> selected =
-                new ArrayList<>(own.stream().map(LogSource.Field::selected).toList());
+    ChangeEvents build(S3Folder location, SupersededData superseded) {
+        List<String> selected = new ArrayList<>(
+                own.stream().map(ChangeLogSource.Field::selected).toList());
         selected.addAll(List.of(
                 text(Optional.of(OpColumn.NAME)) + " AS gluesmith_written_op",
-                ExampleQueries.IS_LOAD + " AS " + Events.IS_LOAD,
+                ExampleQueries.IS_LOAD + " AS " + ChangeEvents.IS_LOAD,
                 // Padded, so that a sequence that is a number sorts as one.
                 "IF(%s, NULL, lpad(%s, 40, '0')) AS %s"
-                        .formatted(ExampleQueries.IS_LOAD, text(meaning.sequenceColumn()), Events.SEQUENCE),
-                "regexp_extract(\"$path\", '[^/]*$') AS " + Events.FILE,
-                text(meaning.timestampColumn()) + " AS " + Events.TIME,
-                "\"$path\" AS " + Events.PATH,
-                dateKey.map(LogSource.Field::expression).orElse(NO_TEXT) + " AS " + Events.PARTITION));
+                        .formatted(ExampleQueries.IS_LOAD, text(meaning.sequenceColumn()), ChangeEvents.SEQUENCE),
+                "regexp_extract(\"$path\", '[^/]*$') AS " + ChangeEvents.FILE,
+                text(meaning.timestampColumn()) + " AS " + ChangeEvents.TIME,
+                "\"$path\" AS " + ChangeEvents.PATH,
+                dateKey.map(ChangeLogSource.Field::expression).orElse(NO_TEXT) + " AS " + ChangeEvents.PARTITION));
         List<String> key = meaning.primaryKey();
         IntStream.range(0, hasBeforeImages() ? key.size() : 0)
                 .forEach(i -> selected.add(oldValue(key.get(i)) + " AS gluesmith_old_" + i));
@@ -85,7 +85,7 @@ final class EventsBuilder {
                 .collect(joining(" OR ", "(gluesmith_written_op = 'U' AND (", "))"));
         String op =
                 "CASE WHEN %s THEN 'I' WHEN gluesmith_written_op IN ('U', 'D') THEN gluesmith_written_op ELSE 'I' END"
-                        .formatted(Events.IS_LOAD + (hasBeforeImages() ? " OR " + keyChanged : ""));
+                        .formatted(ChangeEvents.IS_LOAD + (hasBeforeImages() ? " OR " + keyChanged : ""));
         List<String> counted = stillCounting(location, superseded);
         String events = events(own.stream().map(field -> Sql.identifier(field.name())), op, counted);
         if (hasBeforeImages()) {
@@ -100,20 +100,22 @@ final class EventsBuilder {
                                     .toList());
         }
         String with = "WITH " + LOG + " AS (\n  SELECT\n    " + String.join(",\n    ", selected) + "\n  FROM "
-                + log.from() + log.filter().map("\n  WHERE "::concat).orElse("") + "\n), " + Events.RELATION + " AS (\n"
+                + log.from() + log.filter().map("\n  WHERE "::concat).orElse("") + "\n), " + ChangeEvents.RELATION
+                + " AS (\n"
                 + events + "\n)";
-        return new Events(with, own.stream().map(LogSource.Field::column).toList(), key);
+        return new ChangeEvents(
+                with, own.stream().map(ChangeLogSource.Field::column).toList(), key);
     }
 
     private static String events(Stream<String> values, String op, List<String> conditions) {
         Stream<String> order = Stream.of(
-                op + " AS " + Events.OP,
-                Events.IS_LOAD,
-                Events.SEQUENCE,
-                Events.FILE,
-                Events.TIME,
-                Events.PATH,
-                Events.PARTITION);
+                op + " AS " + ChangeEvents.OP,
+                ChangeEvents.IS_LOAD,
+                ChangeEvents.SEQUENCE,
+                ChangeEvents.FILE,
+                ChangeEvents.TIME,
+                ChangeEvents.PATH,
+                ChangeEvents.PARTITION);
         return "  SELECT " + Stream.concat(values, order).collect(joining(", ")) + "\n  FROM " + LOG
                 + (conditions.isEmpty() ? "" : "\n  WHERE " + String.join("\n    AND ", conditions));
     }
@@ -124,25 +126,25 @@ final class EventsBuilder {
             conditions.add(superseded.olderLoads().stream()
                     .sorted()
                     .map(path -> Sql.literal(location.uri() + path))
-                    .collect(joining(", ", Events.PATH + " NOT IN (", ")")));
+                    .collect(joining(", ", ChangeEvents.PATH + " NOT IN (", ")")));
         }
         superseded
                 .lastChange()
                 .ifPresent(name -> conditions.add("(%s OR %s > %s%s)"
                         .formatted(
-                                Events.IS_LOAD,
-                                Events.FILE,
+                                ChangeEvents.IS_LOAD,
+                                ChangeEvents.FILE,
                                 Sql.literal(name),
                                 superseded
                                         .committedBefore()
-                                        .map(time -> " OR " + Events.TIME + " >= " + Sql.literal(time))
+                                        .map(time -> " OR " + ChangeEvents.TIME + " >= " + Sql.literal(time))
                                         .orElse(""))));
         return conditions;
     }
 
     /** A before image is filled only where that part of the key changed. */
     private String oldValue(String column) {
-        LogSource.Field now = log.field(column).orElseThrow();
+        ChangeLogSource.Field now = log.field(column).orElseThrow();
         return beforeImage(column)
                 .map(before -> before.column().type().isText() ? blankAsNull(before.expression()) : before.expression())
                 .map(before -> "coalesce(CAST(%s AS %s), %s)"

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 /** The Glue table that reads a folder's files: {@code schema_table} itself, or under a view {@code schema_table_raw}. */
 final class BaseTable {
 
-    private final TableShape shape;
+    private final DesiredTable shape;
     private final TableFamily published;
     private final List<Column> columns;
     private final boolean underView;
@@ -34,7 +34,7 @@ final class BaseTable {
     /** A raw table starts from the table that it replaces, and so keeps its keys and its range. */
     private final TableDefinition before;
 
-    BaseTable(TableShape shape, TableFamily published, List<Column> columns, boolean underView, LocalDateTime now) {
+    BaseTable(DesiredTable shape, TableFamily published, List<Column> columns, boolean underView, LocalDateTime now) {
         this.shape = shape;
         this.published = published;
         this.columns = columns;

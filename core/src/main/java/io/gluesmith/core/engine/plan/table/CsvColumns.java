@@ -32,14 +32,14 @@ final class CsvColumns {
     static final String UNPLACED = "gluesmith.csv.unplaced";
 
     private final TableFamily published;
-    private final TableShape shape;
+    private final DesiredTable shape;
     private final CsvDialect dialect;
     private final ColumnSettings settings;
     private final List<Column> before;
     private final List<String> inFiles;
     private final List<String> given;
 
-    CsvColumns(TableFamily published, TableShape shape, ColumnSettings settings) {
+    CsvColumns(TableFamily published, DesiredTable shape, ColumnSettings settings) {
         this.published = published;
         this.shape = shape;
         this.dialect = shape.csv().orElseThrow();

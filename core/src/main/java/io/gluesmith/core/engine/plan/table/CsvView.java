@@ -37,10 +37,10 @@ record CsvView(CsvDialect dialect, List<Column> columns, Optional<String> nullMa
         return Optional.of("its files have blank lines").filter(reason -> dialect.has(CsvDialect.Quirk.BLANK_LINES));
     }
 
-    List<LogSource.Field> fields() {
+    List<ChangeLogSource.Field> fields() {
         return IntStream.range(0, columns.size())
                 .filter(i -> !excluded.matches(columns.get(i).name()))
-                .mapToObj(i -> new LogSource.Field(columns.get(i), typed(aligned(i), columns.get(i))))
+                .mapToObj(i -> new ChangeLogSource.Field(columns.get(i), typed(aligned(i), columns.get(i))))
                 .toList();
     }
 

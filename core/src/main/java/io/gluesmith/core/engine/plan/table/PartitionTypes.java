@@ -22,7 +22,7 @@ import java.util.Optional;
  *
  * @param destinations the partitions that files are moving into
  */
-public record PartitionTypes(TableShape shape, FileNamingConvention writer, List<Layout.Partition> destinations) {
+public record PartitionTypes(DesiredTable shape, FileNamingConvention writer, List<Layout.Partition> destinations) {
 
     /** How the partition with these values is to be read. Any folder of another layout may get the next file, so those follow the table. */
     public StorageDefinition of(StorageDefinition table, List<String> values) {

@@ -32,7 +32,7 @@ public final class TablePlanner {
     private final Clock clock;
 
     /** A folder's change log: its definitions, and how other views can read it. */
-    public record PlannedLog(DefinitionPlan definition, LogSource source) {}
+    public record PlannedLog(DefinitionPlan definition, ChangeLogSource source) {}
 
     public TablePlanner(String database, Clock clock) {
         this.database = database;
@@ -44,7 +44,7 @@ public final class TablePlanner {
      *
      * @throws TableFailedException when a name belongs to a table that is not ours to change
      */
-    public PlannedLog plan(TableShape shape, ColumnSettings settings, TableFamily published) {
+    public PlannedLog plan(DesiredTable shape, ColumnSettings settings, TableFamily published) {
         published.require(shape.keys());
         Optional<CsvColumns> csv = shape.csv().map(dialect -> new CsvColumns(published, shape, settings));
         ExcludedColumns excluded = settings.excluded();
@@ -87,14 +87,14 @@ public final class TablePlanner {
                 csv.flatMap(planner -> planner.unplaced(
                         columns.columns().stream().map(Column::name).toList())),
                 excluded);
-        LogSource source = new LogSource(
+        ChangeLogSource source = new ChangeLogSource(
                 ExampleQueries.table(database, table.name()),
                 view.map(CsvView::fields)
                         .orElseGet(() -> columns.columns().stream()
-                                .map(LogSource.Field::plain)
+                                .map(ChangeLogSource.Field::plain)
                                 .toList()),
                 table.partitionKeys().stream()
-                        .map(key -> LogSource.Field.plain(key.column()))
+                        .map(key -> ChangeLogSource.Field.plain(key.column()))
                         .toList(),
                 view.flatMap(CsvView::filter));
         List<ViewPlan> views = view.isPresent() ? List.of(logView(source, published)) : List.of();
@@ -135,7 +135,7 @@ public final class TablePlanner {
 
     /** A phrase for a change in which columns are left out. */
     private static Optional<String> exclusion(
-            TableShape shape, ExcludedColumns excluded, TableFamily published, TableDefinition table) {
+            DesiredTable shape, ExcludedColumns excluded, TableFamily published, TableDefinition table) {
         if (excluded.equals(ExcludedColumns.of(published.base()))) {
             return Optional.empty();
         }
@@ -147,13 +147,15 @@ public final class TablePlanner {
                         + (shape.csv().isPresent() ? " and " + table.name() + " still reads" : ""));
     }
 
-    private ViewPlan logView(LogSource source, TableFamily published) {
-        List<LogSource.Field> fields = Stream.concat(source.fields().stream(), source.partitionKeys().stream())
+    private ViewPlan logView(ChangeLogSource source, TableFamily published) {
+        List<ChangeLogSource.Field> fields = Stream.concat(source.fields().stream(), source.partitionKeys().stream())
                 .toList();
-        List<Column> columns = fields.stream().map(LogSource.Field::column).toList();
-        String sql = fields.stream().map(LogSource.Field::selected).collect(joining(",\n  ", "SELECT\n  ", "\nFROM "))
-                + source.from()
-                + source.filter().map("\nWHERE "::concat).orElse("");
+        List<Column> columns =
+                fields.stream().map(ChangeLogSource.Field::column).toList();
+        String sql =
+                fields.stream().map(ChangeLogSource.Field::selected).collect(joining(",\n  ", "SELECT\n  ", "\nFROM "))
+                        + source.from()
+                        + source.filter().map("\nWHERE "::concat).orElse("");
         TableDefinition before =
                 published.log().orElseGet(() -> TableDefinition.blank(published.name(), published.location()));
         return new ViewPlan(

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.TablePlanner;
-import io.gluesmith.core.engine.plan.table.TableShape;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
@@ -231,7 +231,7 @@ class CurrentPlannerTest {
         FileSchema schema = FileSchema.of(Stream.of(columns.split(" "))
                 .map(name -> new Column(name, HiveType.STRING))
                 .toList());
-        TableShape shape = new TableShape(
+        DesiredTable shape = new DesiredTable(
                 USERS,
                 Optional.empty(),
                 Optional.empty(),

@@ -3,7 +3,7 @@ package io.gluesmith.core.engine.plan.current;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.engine.plan.table.LogSource;
+import io.gluesmith.core.engine.plan.table.ChangeLogSource;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.table.ExampleQueries;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What the SQL says. ViewsIT and SourceTablesIT run it. */
 class EventsBuilderTest {
     private LogColumns meaning = new LogColumns(List.of("id"), Optional.of("ts"), Optional.of("seq"));
-    private List<LogSource.Field> partitionKeys = List.of();
+    private List<ChangeLogSource.Field> partitionKeys = List.of();
     private Optional<String> filter = Optional.empty();
     private boolean dated;
     private Set<String> sourceColumns = Set.of();
@@ -84,7 +84,7 @@ class EventsBuilderTest {
     @Test
     void aPartitionKeyThatIsNoDateIsAColumnOfTheSource() {
         partitionKeys = fields("region");
-        Events events = events("op id");
+        ChangeEvents events = events("op id");
 
         assertThat(events.columns()).map(Column::name).containsExactly("id", "region");
         assertThat(lines(events, "AS gluesmith_partition"))
@@ -94,7 +94,7 @@ class EventsBuilderTest {
     @Test
     void anUpdateOfAKeyDeletesTheOldKeyAndInsertsTheNew() {
         meaning = meaning.withKey(List.of("id", "code", "line"));
-        Events events = events("op v id code:string line bi_id bi_code:string");
+        ChangeEvents events = events("op v id code:string line bi_id bi_code:string");
         String keyChanged =
                 "(gluesmith_written_op = 'U' AND (gluesmith_old_0 IS DISTINCT FROM \"id\" OR gluesmith_old_1 IS DISTINCT FROM \"code\" OR gluesmith_old_2 IS DISTINCT FROM \"line\"))";
 
@@ -140,7 +140,7 @@ class EventsBuilderTest {
                         "WHERE (gluesmith_load OR gluesmith_file > '20230301-100000000.csv' OR gluesmith_time >= '2023-03-01 10:30')");
     }
 
-    private static List<String> lines(Events events, String holding) {
+    private static List<String> lines(ChangeEvents events, String holding) {
         return events.with()
                 .lines()
                 .filter(line -> line.contains(holding))
@@ -148,20 +148,21 @@ class EventsBuilderTest {
                 .toList();
     }
 
-    private Events events(String columns) {
+    private ChangeEvents events(String columns) {
         return builder(columns).build(USERS, superseded);
     }
 
     private EventsBuilder builder(String columns) {
         return new EventsBuilder(
-                new LogSource("t", fields(columns), partitionKeys, filter), meaning, dated, sourceColumns);
+                new ChangeLogSource("t", fields(columns), partitionKeys, filter), meaning, dated, sourceColumns);
     }
 
     /** Each is an int, unless a type follows its name. */
-    private static List<LogSource.Field> fields(String columns) {
+    private static List<ChangeLogSource.Field> fields(String columns) {
         return Stream.of(columns.split(" "))
                 .map(column -> (column + ":int").split(":"))
-                .map(parts -> new LogSource.Field(new Column(parts[0], new HiveType(parts[1])), '"' + parts[0] + '"'))
+                .map(parts ->
+                        new ChangeLogSource.Field(new Column(parts[0], new HiveType(parts[1])), '"' + parts[0] + '"'))
                 .toList();
     }
 }

@@ -206,7 +206,7 @@ class CsvColumnsTest {
                 pins, csv, LogColumns.UNKNOWN, List.of(), Optional.empty(), ExcludedColumns.NONE, false);
     }
 
-    private static TableShape shape(String... files) {
+    private static DesiredTable shape(String... files) {
         List<SchemaVersion> versions = IntStream.range(0, files.length)
                 .mapToObj(i -> new SchemaVersion(
                         Optional.of("file" + i),
@@ -217,7 +217,7 @@ class CsvColumnsTest {
         String load = files[0];
         CsvDialect dialect = new CsvDialect(
                 ',', !load.contains("col1"), false, load.startsWith("op "), Set.of(), load.split(" ").length);
-        return new TableShape(
+        return new DesiredTable(
                 USERS,
                 Optional.empty(),
                 Optional.empty(),

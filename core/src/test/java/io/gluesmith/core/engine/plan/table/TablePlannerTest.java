@@ -165,7 +165,7 @@ class TablePlannerTest {
                         + " s3://lake/a/b_c/. Give one of them a name in gluesmith.yaml.");
     }
 
-    private DefinitionPlan plan(TableShape shape, Optional<TableDefinition> published) {
+    private DefinitionPlan plan(DesiredTable shape, Optional<TableDefinition> published) {
         return planner.plan(
                         shape,
                         ColumnSettings.NONE,
@@ -177,7 +177,7 @@ class TablePlannerTest {
                 .definition();
     }
 
-    private TableDefinition published(TableShape shape) {
+    private TableDefinition published(DesiredTable shape) {
         return plan(shape, Optional.empty()).write().orElseThrow();
     }
 
@@ -187,16 +187,16 @@ class TablePlannerTest {
         return table.withParameters(parameters);
     }
 
-    private static TableShape daily(String oldest, String... columns) {
+    private static DesiredTable daily(String oldest, String... columns) {
         return shape(
                 Optional.of(new Projection(DAILY, day(oldest), day("2023-02-28"), Optional.empty(), false)), columns);
     }
 
-    private static TableShape shape(Optional<Projection> projection, String... names) {
+    private static DesiredTable shape(Optional<Projection> projection, String... names) {
         List<Column> columns = Stream.of(names)
                 .map(name -> new Column(name, new HiveType("int")))
                 .toList();
-        return new TableShape(
+        return new DesiredTable(
                 USERS,
                 projection,
                 Optional.empty(),

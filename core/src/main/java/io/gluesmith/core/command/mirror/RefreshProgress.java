@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param until the newest change file when it began, so that it ends although more keep coming
  * @param done a phrase for each change so far
  */
-public record Refresh(
+public record RefreshProgress(
         String folder,
         Optional<String> until,
         int statements,
@@ -20,20 +20,20 @@ public record Refresh(
         List<String> done,
         List<String> warnings) {
 
-    static Refresh of(String folder) {
-        return new Refresh(folder, Optional.empty(), 0, false, List.of(), List.of());
+    static RefreshProgress of(String folder) {
+        return new RefreshProgress(folder, Optional.empty(), 0, false, List.of(), List.of());
     }
 
-    Refresh endingAt(String file) {
-        return new Refresh(folder, until.or(() -> Optional.of(file)), statements, created, done, warnings);
+    RefreshProgress endingAt(String file) {
+        return new RefreshProgress(folder, until.or(() -> Optional.of(file)), statements, created, done, warnings);
     }
 
-    Refresh after(MirrorState.Pending statement) {
+    RefreshProgress after(MirrorState.Pending statement) {
         List<String> phrases = Stream.concat(done.stream(), Stream.of(statement.phrase()))
                 .filter(not(String::isEmpty))
                 .distinct()
                 .toList();
-        return new Refresh(
+        return new RefreshProgress(
                 folder,
                 until,
                 statements + 1,
@@ -42,8 +42,8 @@ public record Refresh(
                 warnings);
     }
 
-    Refresh warning(String text) {
-        return new Refresh(
+    RefreshProgress warning(String text) {
+        return new RefreshProgress(
                 folder,
                 until,
                 statements + 1,

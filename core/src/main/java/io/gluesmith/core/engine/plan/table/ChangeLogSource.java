@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param fields the log's columns, without the partition keys
  * @param filter what a row must fulfil
  */
-public record LogSource(String from, List<Field> fields, List<Field> partitionKeys, Optional<String> filter) {
+public record ChangeLogSource(String from, List<Field> fields, List<Field> partitionKeys, Optional<String> filter) {
 
     public record Field(Column column, String expression) {
 

@@ -5,7 +5,7 @@ import io.gluesmith.core.model.text.Words;
 import java.util.Locale;
 
 /** One way in which a table's current rows can be wrong, which only its rows show. */
-public enum Check {
+public enum RowCheck {
     TIES(
             "key",
             "changes that tie for being the newest, and differ",
@@ -28,7 +28,7 @@ public enum Check {
     private final String problem;
     private final String cure;
 
-    Check(String unit, String problem, String cure) {
+    RowCheck(String unit, String problem, String cure) {
         this.unit = unit;
         this.problem = problem;
         this.cure = cure;

@@ -25,11 +25,11 @@ import java.util.stream.IntStream;
  *
  * @param projectedFrom each key's first value; empty where the partitions are registered
  */
-public record PatternShape(PatternLayout layout, Optional<List<String>> projectedFrom) {
+public record PatternPartitioning(PatternLayout layout, Optional<List<String>> projectedFrom) {
 
-    public static PatternShape of(
+    public static PatternPartitioning of(
             PatternLayout layout, S3Folder location, Collection<Layout.Partition> partitions, LocalDateTime now) {
-        PatternShape registered = new PatternShape(layout, Optional.empty());
+        PatternPartitioning registered = new PatternPartitioning(layout, Optional.empty());
         List<String> keys = layout.keys();
         if (keys.isEmpty()
                 || (location.uri() + layout.text()).contains("${")
@@ -51,7 +51,7 @@ public record PatternShape(PatternLayout layout, Optional<List<String>> projecte
             }
             first.add(values.get(0));
         }
-        return new PatternShape(layout, Optional.of(first));
+        return new PatternPartitioning(layout, Optional.of(first));
     }
 
     private static boolean reaches(String key, Map<String, String> properties, List<String> values, LocalDateTime now) {
@@ -82,7 +82,7 @@ public record PatternShape(PatternLayout layout, Optional<List<String>> projecte
 
     /** Empty for a key that cannot be projected. A year or a month on its own would multiply the empty partitions. */
     private static Map<String, String> properties(String key, FolderPattern folder, String first) {
-        String format = folder.parts().stream().map(PatternShape::format).collect(joining());
+        String format = folder.parts().stream().map(PatternPartitioning::format).collect(joining());
         Map<String, String> own;
         if (folder.isStatic()) {
             own = Map.of("type", "enum", "values", folder.text());

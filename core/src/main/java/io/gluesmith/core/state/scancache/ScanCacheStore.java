@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The memories of one schema's tables. A survey only stages what it has learnt, so that a dry run writes nothing. */
-public final class Memories {
+public final class ScanCacheStore {
 
     private final StateFolder state;
     private final Map<S3Folder, Slot> slots = new ConcurrentHashMap<>();
@@ -26,14 +26,17 @@ public final class Memories {
      * @param unreadable why it could not be read, in which case it is never overwritten
      */
     private record Slot(
-            StoredMemory stored, Optional<String> eTag, StoredMemory staged, Optional<RuntimeException> unreadable) {
+            StoredScanCache stored,
+            Optional<String> eTag,
+            StoredScanCache staged,
+            Optional<RuntimeException> unreadable) {
 
-        Slot staging(StoredMemory memory) {
+        Slot staging(StoredScanCache memory) {
             return new Slot(stored, eTag, memory, unreadable);
         }
     }
 
-    public Memories(StateFolder state) {
+    public ScanCacheStore(StateFolder state) {
         this.state = state;
     }
 
@@ -45,11 +48,11 @@ public final class Memories {
         slots.put(table, fetch(table));
     }
 
-    public TableMemory recall(S3Folder table, List<LakeFile> loadFiles) {
+    public ScanCache recall(S3Folder table, List<LakeFile> loadFiles) {
         if (!slots.containsKey(table)) {
             load(table);
         }
-        return new TableMemory(requireNonNull(slots.get(table)).staged(), loadFiles);
+        return new ScanCache(requireNonNull(slots.get(table)).staged(), loadFiles);
     }
 
     /** For a table that has been {@link #recall recalled}, a warning if its memory could not be used. */
@@ -60,7 +63,7 @@ public final class Memories {
                 .toList();
     }
 
-    public void stage(S3Folder table, TableMemory memory) {
+    public void stage(S3Folder table, ScanCache memory) {
         slots.computeIfPresent(table, (folder, slot) -> slot.staging(memory.stored()));
     }
 
@@ -94,11 +97,11 @@ public final class Memories {
     }
 
     private Slot fetch(S3Folder table) {
-        StoredMemory blank = StoredMemory.blank(table);
+        StoredScanCache blank = StoredScanCache.blank(table);
         try {
-            Optional<JsonBucket.Versioned<StoredMemory>> found =
-                    state.readVersioned(keyOf(table), StoredMemory.VERSION, StoredMemory.class);
-            StoredMemory stored = found.map(JsonBucket.Versioned::value)
+            Optional<JsonBucket.Versioned<StoredScanCache>> found =
+                    state.readVersioned(keyOf(table), StoredScanCache.VERSION, StoredScanCache.class);
+            StoredScanCache stored = found.map(JsonBucket.Versioned::value)
                     .filter(memory -> memory.location().equals(table.uri()))
                     .orElse(blank);
             if (!stored.contentsInUse().allMatch(stored.contents()::containsKey)) {

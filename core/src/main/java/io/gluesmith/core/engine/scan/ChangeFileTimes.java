@@ -6,13 +6,13 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 
 /** A change file is named for when it was written, in some time zone, so its name shows whether it has been copied since. */
-final class WriteTimes {
+final class ChangeFileTimes {
 
     private static final long FURTHEST_ZONE = Duration.ofHours(14).toSeconds();
     private static final long ZONE_STEP = Duration.ofMinutes(15).toSeconds();
     private static final long UPLOAD = Duration.ofMinutes(2).toSeconds();
 
-    private WriteTimes() {}
+    private ChangeFileTimes() {}
 
     /** Whether S3 still has the time at which DMS wrote the file. */
     static boolean isUnchanged(LakeFile file) {

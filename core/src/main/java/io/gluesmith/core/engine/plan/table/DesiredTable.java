@@ -25,17 +25,17 @@ import java.util.stream.Stream;
  * @param complete whether the versions are those of all its files
  * @param superseded absent for a table that can have no key
  */
-public record TableShape(
+public record DesiredTable(
         S3Folder location,
         Optional<Projection> projection,
-        Optional<PatternShape> pattern,
+        Optional<PatternPartitioning> pattern,
         List<String> keys,
         List<SchemaVersion> versions,
         Optional<CsvDialect> csv,
         boolean complete,
         Optional<SupersededData> superseded) {
-    public TableShape withVersions(List<SchemaVersion> found) {
-        return new TableShape(location, projection, pattern, keys, found, csv, complete, superseded);
+    public DesiredTable withVersions(List<SchemaVersion> found) {
+        return new DesiredTable(location, projection, pattern, keys, found, csv, complete, superseded);
     }
 
     public static List<String> keysOf(Layout layout) {
@@ -51,7 +51,7 @@ public record TableShape(
     public Layout layout() {
         return projection
                 .<Layout>map(Projection::layout)
-                .or(() -> pattern.map(PatternShape::layout))
+                .or(() -> pattern.map(PatternPartitioning::layout))
                 .orElseGet(() -> keys.isEmpty() ? Layout.NONE : new Layout.Keyed(keys));
     }
 
@@ -59,7 +59,7 @@ public record TableShape(
     public boolean needsRegistering() {
         return !keys.isEmpty()
                 && projection.isEmpty()
-                && pattern.flatMap(PatternShape::projectedFrom).isEmpty();
+                && pattern.flatMap(PatternPartitioning::projectedFrom).isEmpty();
     }
 
     /** Those of its files, and of the table over them, which may have named them. */

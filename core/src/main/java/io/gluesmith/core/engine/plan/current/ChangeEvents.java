@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param with the WITH clause that defines {@link #RELATION}
  * @param columns the source's own
  */
-public record Events(String with, List<Column> columns, List<String> key) {
+public record ChangeEvents(String with, List<Column> columns, List<String> key) {
 
     public static final String RELATION = "gluesmith_events";
 

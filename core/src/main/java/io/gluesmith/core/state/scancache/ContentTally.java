@@ -8,17 +8,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Files that hold one thing, by its number in the {@link ContentIndex}. */
-public record Holding(int content, FileTally files) {
+public record ContentTally(int content, FileTally files) {
 
     /** One for each content, in the order in which they began. Where the newest had begun earlier, it comes again, without files. */
-    public static List<Holding> merged(Stream<Holding> oldestFirst) {
+    public static List<ContentTally> merged(Stream<ContentTally> oldestFirst) {
         Map<Integer, FileTally> files = new LinkedHashMap<>();
-        List<Holding> all = oldestFirst.toList();
+        List<ContentTally> all = oldestFirst.toList();
         all.forEach(holding -> files.merge(holding.content, holding.files, FileTally::plus));
-        List<Holding> merged = new ArrayList<>();
-        files.forEach((content, tally) -> merged.add(new Holding(content, tally)));
+        List<ContentTally> merged = new ArrayList<>();
+        files.forEach((content, tally) -> merged.add(new ContentTally(content, tally)));
         if (!all.isEmpty() && all.get(all.size() - 1).content != merged.get(merged.size() - 1).content) {
-            merged.add(new Holding(all.get(all.size() - 1).content, FileTally.EMPTY));
+            merged.add(new ContentTally(all.get(all.size() - 1).content, FileTally.EMPTY));
         }
         return merged;
     }

@@ -10,11 +10,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The few files from which a CSV table's delimiter and header are told. */
-public final class CsvWitnesses {
+public final class CsvSampleFiles {
 
     private static final int LOADS = 3;
 
-    private CsvWitnesses() {}
+    private CsvSampleFiles() {}
 
     /** The newest and oldest changes, then the newest LOAD files. Later ones are read only where earlier ones are unclear. */
     public static List<LakeFile> of(TableSurvey survey, Predicate<FileGroup> wanted) {

@@ -8,5 +8,5 @@ import java.util.function.Function;
  * @param standsAlone whether a file with this section needs no targets
  * @param whenMissing what to say to someone who needs it and has none
  */
-public record Section<T>(
+public record ConfigSection<T>(
         String key, Class<T> type, Function<Setting, T> reader, boolean standsAlone, String whenMissing) {}

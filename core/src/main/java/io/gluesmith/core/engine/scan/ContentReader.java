@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Reads one table's files, in its format. It is called from many threads. */
-public sealed interface FileReader {
+public sealed interface ContentReader {
 
     /**
      * What a read found.
@@ -47,7 +47,7 @@ public sealed interface FileReader {
     /** Like {@link #read}, but a damaged file is an {@link UnreadableFileException}. */
     Read readSound(LakeFile file, boolean sample);
 
-    record Parquet(S3Folder table, FooterReader footers, Optional<String> timestampColumn) implements FileReader {
+    record Parquet(S3Folder table, FooterReader footers, Optional<String> timestampColumn) implements ContentReader {
 
         @Override
         public String fingerprint() {
@@ -71,7 +71,7 @@ public sealed interface FileReader {
         }
     }
 
-    record Csv(CsvText text, CsvRules rules) implements FileReader {
+    record Csv(CsvText text, CsvRules rules) implements ContentReader {
 
         @Override
         public String fingerprint() {

@@ -3,7 +3,7 @@ package io.gluesmith.core.engine.apply;
 import io.gluesmith.core.model.change.ChangeStatus;
 
 /** What trying one change came to. */
-enum Effect {
+enum AttemptResult {
     APPLIED(ChangeStatus.APPLIED, false),
     /** It was applied, and showed that someone else is at work on the same file. */
     APPLIED_IN_A_RACE(ChangeStatus.APPLIED, true),
@@ -21,7 +21,7 @@ enum Effect {
     private final ChangeStatus fate;
     private final boolean surprising;
 
-    Effect(ChangeStatus fate, boolean surprising) {
+    AttemptResult(ChangeStatus fate, boolean surprising) {
         this.fate = fate;
         this.surprising = surprising;
     }

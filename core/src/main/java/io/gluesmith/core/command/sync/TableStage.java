@@ -9,29 +9,29 @@ import java.util.List;
 /** What a table waits for. A stage that has changes has been planned, and waits for them to be applied. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
-    @JsonSubTypes.Type(value = Stage.ToSurvey.class, name = "survey"),
-    @JsonSubTypes.Type(value = Stage.ToMove.class, name = "move"),
-    @JsonSubTypes.Type(value = Stage.ToPublish.class, name = "publish"),
-    @JsonSubTypes.Type(value = Stage.ToWrite.class, name = "write"),
-    @JsonSubTypes.Type(value = Stage.ToFinishMoves.class, name = "finish-moves"),
-    @JsonSubTypes.Type(value = Stage.Published.class, name = "published"),
-    @JsonSubTypes.Type(value = Stage.Skipped.class, name = "skipped"),
-    @JsonSubTypes.Type(value = Stage.Failed.class, name = "failed")
+    @JsonSubTypes.Type(value = TableStage.ToSurvey.class, name = "survey"),
+    @JsonSubTypes.Type(value = TableStage.ToMove.class, name = "move"),
+    @JsonSubTypes.Type(value = TableStage.ToPublish.class, name = "publish"),
+    @JsonSubTypes.Type(value = TableStage.ToWrite.class, name = "write"),
+    @JsonSubTypes.Type(value = TableStage.ToFinishMoves.class, name = "finish-moves"),
+    @JsonSubTypes.Type(value = TableStage.Published.class, name = "published"),
+    @JsonSubTypes.Type(value = TableStage.Skipped.class, name = "skipped"),
+    @JsonSubTypes.Type(value = TableStage.Failed.class, name = "failed")
 })
-public sealed interface Stage {
-    sealed interface Planned extends Stage {
+public sealed interface TableStage {
+    sealed interface Planned extends TableStage {
         List<Change> changes();
 
         /** The same stage, with only these changes left. */
         Planned with(List<Change> remaining);
 
         /** What follows once the changes are applied. */
-        Stage next();
+        TableStage next();
     }
 
-    sealed interface Done extends Stage {}
+    sealed interface Done extends TableStage {}
 
-    record ToSurvey() implements Stage {}
+    record ToSurvey() implements TableStage {}
 
     /**
      * Files are to move.
@@ -39,29 +39,31 @@ public sealed interface Stage {
      * @param unplanned how many more are left for a further round
      * @param outdated whether files changed while they were planned
      */
-    record ToMove(List<Change> changes, long unplanned, boolean outdated, Publication publication) implements Planned {
+    record ToMove(List<Change> changes, long unplanned, boolean outdated, PendingPublication publication)
+            implements Planned {
         @Override
         public Planned with(List<Change> remaining) {
             return new ToMove(remaining, unplanned, outdated, publication);
         }
 
         @Override
-        public Stage next() {
+        public TableStage next() {
             return unplanned > 0 ? new ToSurvey() : new ToPublish(publication);
         }
     }
 
-    record ToPublish(Publication publication) implements Stage {}
+    record ToPublish(PendingPublication publication) implements TableStage {}
 
     /** The catalog is to change. The findings count once it has. */
-    record ToWrite(List<Change> changes, Findings findings, String query, Publication publication) implements Planned {
+    record ToWrite(List<Change> changes, Findings findings, String query, PendingPublication publication)
+            implements Planned {
         @Override
         public Planned with(List<Change> remaining) {
             return new ToWrite(remaining, findings, query, publication);
         }
 
         @Override
-        public Stage next() {
+        public TableStage next() {
             return publication.deferredMoves().isEmpty()
                     ? new Published(query)
                     : new ToFinishMoves(publication.deferredMoves(), query);
@@ -76,7 +78,7 @@ public sealed interface Stage {
         }
 
         @Override
-        public Stage next() {
+        public TableStage next() {
             return new Published(query);
         }
     }

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * @param unread whether files are left for a later sync
  * @param complete whether every file has been read to its end
  */
-public record Holdings(S3Folder table, List<Held> held, FileTally archived, boolean unread, boolean complete) {
+public record FileSummaries(S3Folder table, List<Held> held, FileTally archived, boolean unread, boolean complete) {
 
     /** Files that hold one thing. Where the newest had begun earlier, it comes twice. */
     public record Held(FileContent content, FileTally files, boolean again) {}
@@ -41,14 +41,14 @@ public record Holdings(S3Folder table, List<Held> held, FileTally archived, bool
      *
      * @throws TableFailedException when no file shows any columns
      */
-    public Contents asParquet() {
+    public InferredSchema asParquet() {
         requireColumns();
         List<SchemaVersion> versions = held.stream()
                 .flatMap(some -> some.content().parquet().stream()
                         .map(schema -> new SchemaVersion(
                                 some.files().examples().stream().findFirst(), schema)))
                 .toList();
-        return new Contents(versions, Optional.empty(), findings(), damaged(), complete);
+        return new InferredSchema(versions, Optional.empty(), findings(), damaged(), complete);
     }
 
     /**
@@ -56,13 +56,13 @@ public record Holdings(S3Folder table, List<Held> held, FileTally archived, bool
      *
      * @throws TableFailedException when there is none
      */
-    public Contents asCsv(CsvRules rules, boolean expectsOp) {
+    public InferredSchema asCsv(CsvRules rules, boolean expectsOp) {
         requireColumns();
         List<CsvFileGroup> files = once().flatMap(
                         some -> some.content().csv().stream().map(outline -> new CsvFileGroup(outline, some.files())))
                 .toList();
         CsvTable csv = CsvTable.of(table, files, rules, expectsOp);
-        return new Contents(
+        return new InferredSchema(
                 csv.versions(), Optional.of(csv.dialect()), findings().plus(csv.findings()), damaged(), complete);
     }
 

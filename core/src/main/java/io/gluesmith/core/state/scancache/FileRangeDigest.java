@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param first the {@link #keyOf key} of its oldest file
  */
-record Block(String first, String last, Sums sums, List<Holding> holdings) {
+record FileRangeDigest(String first, String last, Sums sums, List<ContentTally> holdings) {
 
     /** Sums overflow, which does no harm. */
     record Sums(long count, long names, long versions) {
@@ -39,17 +39,18 @@ record Block(String first, String last, Sums sums, List<Holding> holdings) {
         return file.written() + " " + (file.role() instanceof FileRole.Change ? file.name() : file.path());
     }
 
-    static Block of(LakeFile file, int content) {
-        return new Block(keyOf(file), keyOf(file), Sums.of(file), List.of(new Holding(content, FileTally.of(file))));
+    static FileRangeDigest of(LakeFile file, int content) {
+        return new FileRangeDigest(
+                keyOf(file), keyOf(file), Sums.of(file), List.of(new ContentTally(content, FileTally.of(file))));
     }
 
-    Block plus(Block other) {
-        Block newer = other.last.compareTo(last) >= 0 ? other : this;
-        Block older = other.last.compareTo(last) >= 0 ? this : other;
-        return new Block(
+    FileRangeDigest plus(FileRangeDigest other) {
+        FileRangeDigest newer = other.last.compareTo(last) >= 0 ? other : this;
+        FileRangeDigest older = other.last.compareTo(last) >= 0 ? this : other;
+        return new FileRangeDigest(
                 Collections.min(List.of(first, other.first)),
                 newer.last,
                 sums.plus(other.sums),
-                Holding.merged(Stream.concat(older.holdings.stream(), newer.holdings.stream())));
+                ContentTally.merged(Stream.concat(older.holdings.stream(), newer.holdings.stream())));
     }
 }

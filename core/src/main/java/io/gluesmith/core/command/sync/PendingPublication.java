@@ -1,7 +1,7 @@
 package io.gluesmith.core.command.sync;
 
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.TableShape;
+import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.partition.Layout;
 import java.util.List;
@@ -14,8 +14,8 @@ import java.util.Optional;
  * @param destinations the partitions that files move into, which a listing may not show yet
  * @param deferredMoves those that end only once the table is published, since until then queries read their sources
  */
-public record Publication(
-        TableShape shape,
+public record PendingPublication(
+        DesiredTable shape,
         Optional<DefinitionPlan> definition,
         List<Layout.Partition> destinations,
         List<Change> deferredMoves) {}

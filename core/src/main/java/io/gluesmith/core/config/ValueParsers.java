@@ -13,8 +13,8 @@ import software.amazon.awssdk.regions.Region;
  * Reads the values that people type, whether in the configuration, an option or a ticket. Each reader throws an
  * IllegalArgumentException that says what would be right.
  */
-public final class Values {
-    private Values() {}
+public final class ValueParsers {
+    private ValueParsers() {}
 
     /** Reads a request's value, and turns a bad one into a {@link RefusedException}. */
     public static <T> T typed(String name, String text, Function<String, T> reader) {

@@ -2,7 +2,7 @@ package io.gluesmith.core.engine.plan.current;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.core.engine.plan.table.LogSource;
+import io.gluesmith.core.engine.plan.table.ChangeLogSource;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Writes the {@link Events} of a log that OLake wrote. Its changes go by when the source committed them, which a replay
+ * Writes the {@link ChangeEvents} of a log that OLake wrote. Its changes go by when the source committed them, which a replay
  * repeats. A row without such a time, as of a snapshot, replaces all that OLake wrote of its key before it.
  */
-record OlakeEvents(LogSource log, List<String> key) {
+record OlakeEventsBuilder(ChangeLogSource log, List<String> key) {
     private static final Set<String> ADDED = Set.of(OlakeColumns.OP, OlakeColumns.WRITTEN, OlakeColumns.COMMITTED);
 
     private static final String WITH = """
@@ -32,8 +32,8 @@ record OlakeEvents(LogSource log, List<String> key) {
               FROM gluesmith_log
             )""";
 
-    Events build() {
-        List<LogSource.Field> own = Stream.concat(
+    ChangeEvents build() {
+        List<ChangeLogSource.Field> own = Stream.concat(
                         log.fields().stream().filter(field -> !ADDED.contains(field.name())),
                         log.partitionKeys().stream().filter(field -> key.contains(field.name())))
                 .toList();
@@ -42,24 +42,25 @@ record OlakeEvents(LogSource log, List<String> key) {
                         .formatted(key.stream().map(Sql::identifier).collect(joining(", ")));
         List<String> order = List.of(
                 "CASE WHEN gluesmith_written_op = 'd' THEN 'D' WHEN gluesmith_written_op = 'u' AND gluesmith_committed IS NOT NULL THEN 'U' ELSE 'I' END AS "
-                        + Events.OP,
-                "false AS " + Events.IS_LOAD,
+                        + ChangeEvents.OP,
+                "false AS " + ChangeEvents.IS_LOAD,
                 "coalesce(%s, '0') || ' ' || coalesce(gluesmith_committed, '0') || ' ' || coalesce(gluesmith_written, '0') || IF(gluesmith_written_op = 'r', '', ' 1') AS %s"
-                        .formatted(lastSnapshot, Events.SEQUENCE),
-                "'' AS " + Events.FILE,
-                "coalesce(gluesmith_committed, gluesmith_written) AS " + Events.TIME,
-                Events.PATH,
-                "CAST(NULL AS varchar) AS " + Events.PARTITION);
+                        .formatted(lastSnapshot, ChangeEvents.SEQUENCE),
+                "'' AS " + ChangeEvents.FILE,
+                "coalesce(gluesmith_committed, gluesmith_written) AS " + ChangeEvents.TIME,
+                ChangeEvents.PATH,
+                "CAST(NULL AS varchar) AS " + ChangeEvents.PARTITION);
         String with = WITH.formatted(
-                own.stream().map(LogSource.Field::selected).collect(joining(",\n    ")),
+                own.stream().map(ChangeLogSource.Field::selected).collect(joining(",\n    ")),
                 log.field(OlakeColumns.OP).orElseThrow().expression(),
                 time(OlakeColumns.WRITTEN),
                 time(OlakeColumns.COMMITTED),
                 log.from() + log.filter().map("\n  WHERE "::concat).orElse(""),
-                Events.RELATION,
+                ChangeEvents.RELATION,
                 own.stream().map(field -> Sql.identifier(field.name())).collect(joining(", ")),
                 String.join(",\n    ", order));
-        return new Events(with, own.stream().map(LogSource.Field::column).toList(), key);
+        return new ChangeEvents(
+                with, own.stream().map(ChangeLogSource.Field::column).toList(), key);
     }
 
     /** Early versions wrote times as epoch milliseconds. */

@@ -13,13 +13,13 @@ import java.util.stream.Stream;
  *
  * @param fingerprint of the rules by which its files were read
  */
-record StoredMemory(
+record StoredScanCache(
         int version,
         String location,
         String fingerprint,
         Optional<Detected> csv,
         Map<Integer, FileContent> contents,
-        List<Block> changes,
+        List<FileRangeDigest> changes,
         List<KnownLoad> loads,
         Optional<KnownLoads.Restart> restart,
         Optional<FileActivity> activity) {
@@ -29,8 +29,8 @@ record StoredMemory(
     /** The syntax that was found, and a fingerprint of the files and settings that it was found from. */
     record Detected(String evidence, CsvSyntax syntax) {}
 
-    static StoredMemory blank(S3Folder table) {
-        return new StoredMemory(
+    static StoredScanCache blank(S3Folder table) {
+        return new StoredScanCache(
                 VERSION,
                 table.uri(),
                 "",
@@ -44,7 +44,7 @@ record StoredMemory(
 
     Stream<Integer> contentsInUse() {
         return Stream.concat(
-                changes.stream().flatMap(block -> block.holdings().stream()).map(Holding::content),
+                changes.stream().flatMap(block -> block.holdings().stream()).map(ContentTally::content),
                 loads.stream().flatMap(load -> load.content().stream()));
     }
 }

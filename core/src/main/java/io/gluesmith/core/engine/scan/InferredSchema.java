@@ -14,7 +14,7 @@ import java.util.Set;
  * @param damaged the paths of files that would make queries fail wherever they were moved to
  * @param complete whether every file has been read to its end
  */
-public record Contents(
+public record InferredSchema(
         List<SchemaVersion> versions,
         Optional<CsvDialect> csv,
         Findings findings,

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** One table's memory while a survey adds to it. */
-public final class TableMemory {
+public final class ScanCache {
 
     private final String location;
     private final ContentIndex contents;
@@ -19,9 +19,9 @@ public final class TableMemory {
     private final KnownLoads loads;
     private String fingerprint;
     private Optional<FileActivity> activity;
-    private Optional<StoredMemory.Detected> csv;
+    private Optional<StoredScanCache.Detected> csv;
 
-    TableMemory(StoredMemory stored, List<LakeFile> loadFiles) {
+    ScanCache(StoredScanCache stored, List<LakeFile> loadFiles) {
         this.location = stored.location();
         this.contents = new ContentIndex(stored.contents());
         this.changes = new KnownChanges(stored.changes(), contents);
@@ -31,8 +31,8 @@ public final class TableMemory {
         this.activity = stored.activity();
     }
 
-    public static TableMemory blank(S3Folder table, List<LakeFile> loadFiles) {
-        return new TableMemory(StoredMemory.blank(table), loadFiles);
+    public static ScanCache blank(S3Folder table, List<LakeFile> loadFiles) {
+        return new ScanCache(StoredScanCache.blank(table), loadFiles);
     }
 
     public ContentIndex contents() {
@@ -60,8 +60,8 @@ public final class TableMemory {
 
     /** The syntax that was found from the same evidence before, or else is found now. */
     public CsvSyntax syntax(String evidence, Supplier<CsvSyntax> detect) {
-        StoredMemory.Detected detected = csv.filter(known -> known.evidence().equals(evidence))
-                .orElseGet(() -> new StoredMemory.Detected(evidence, detect.get()));
+        StoredScanCache.Detected detected = csv.filter(known -> known.evidence().equals(evidence))
+                .orElseGet(() -> new StoredScanCache.Detected(evidence, detect.get()));
         csv = Optional.of(detected);
         return detected.syntax();
     }
@@ -80,10 +80,10 @@ public final class TableMemory {
         loads.forgetContents();
     }
 
-    StoredMemory stored() {
+    StoredScanCache stored() {
         Map<Integer, FileContent> inUse = new TreeMap<>();
-        StoredMemory stored = new StoredMemory(
-                StoredMemory.VERSION,
+        StoredScanCache stored = new StoredScanCache(
+                StoredScanCache.VERSION,
                 location,
                 fingerprint,
                 csv,

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param fates in the order of the plan's changes
  * @param surprised whether the lake or the catalog was not as planned, so that the table needs a new survey
  */
-public record Receipt(TablePlan plan, List<ChangeStatus> fates, boolean surprised, Optional<Failure> failure) {
+public record ApplyResult(TablePlan plan, List<ChangeStatus> fates, boolean surprised, Optional<Failure> failure) {
     /** The reason says what to do. */
     public record Failure(String reason, boolean isTransient) {
         /** No file moves without its lock and its record in the state folder. */
@@ -25,8 +25,9 @@ public record Receipt(TablePlan plan, List<ChangeStatus> fates, boolean surprise
         }
     }
 
-    public static Receipt untried(TablePlan plan, Optional<Failure> failure) {
-        return new Receipt(plan, Collections.nCopies(plan.changes().size(), ChangeStatus.NOT_APPLIED), false, failure);
+    public static ApplyResult untried(TablePlan plan, Optional<Failure> failure) {
+        return new ApplyResult(
+                plan, Collections.nCopies(plan.changes().size(), ChangeStatus.NOT_APPLIED), false, failure);
     }
 
     public boolean mayHaveWritten() {
