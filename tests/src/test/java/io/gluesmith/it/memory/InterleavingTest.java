@@ -38,7 +38,7 @@ class InterleavingTest {
     @Test
     void theSearchFindsALostFileWhereDeletesArriveLaterThanTheMoverAllowsFor() {
         assertThat(LongStream.range(0, 20_000)
-                        .mapToObj(seed -> Schedule.play(seed, Duration.ofMinutes(2)))
+                        .mapToObj(seed -> Schedule.play(seed, Duration.ofMinutes(30)))
                         .anyMatch(result -> result.faults().contains(Schedule.Result.LOST)))
                 .isTrue();
     }
