@@ -128,6 +128,8 @@ class AnswerCommentTest {
                 warnings,
                 Optional.empty(),
                 Optional.of("SELECT * FROM " + name),
+                false,
+                List.of(),
                 false);
     }
 }

@@ -29,6 +29,8 @@ class ExecutionOutputTest {
                         List.of(),
                         Optional.empty(),
                         Optional.empty(),
+                        false,
+                        List.of(),
                         false))
                 .toList();
         Report report = Report.finished(RunSubject.UNKNOWN, false, tables)

@@ -33,6 +33,8 @@ final class Reports {
                 List.of("notes.txt is not Parquet."),
                 Optional.empty(),
                 Optional.of("SELECT * FROM lake.shop_loan LIMIT 10"),
+                false,
+                List.of(),
                 false);
         return Report.finished(
                 SUBJECT,
@@ -75,6 +77,8 @@ final class Reports {
                 List.of(),
                 Optional.empty(),
                 Optional.of("SELECT * FROM lake.shop_" + name + " LIMIT 10"),
+                false,
+                List.of(),
                 false);
     }
 }

@@ -105,7 +105,8 @@ public final class Effects {
         Optional<DefinitionPlan> definition = publication.definition();
         definition.stream().flatMap(Effects::writesOf).flatMap(this::writing).forEach(effects::add);
         if (!table.findings().conflicts().isEmpty()
-                || definition.stream().anyMatch(plan -> !plan.conflicts().isEmpty())) {
+                || definition.stream()
+                        .anyMatch(plan -> !plan.findings().conflicts().isEmpty())) {
             effects.add(effect(Effect.Kind.CONFLICT));
         }
         return effects.stream();

@@ -6,8 +6,8 @@ import io.gluesmith.core.command.sync.TableStage;
 import io.gluesmith.core.command.sync.TableTask;
 import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.state.folder.StateProblem;
@@ -40,7 +40,7 @@ record FormatOneBatch(List<Table> tables) {
                             report.changes(),
                             report.movedFiles(),
                             report.movedFileCount()),
-                    new Findings(report.conflicts(), report.warnings()),
+                    Findings.ofSentences(report.conflicts(), report.warnings()),
                     0,
                     Optional.empty());
         }

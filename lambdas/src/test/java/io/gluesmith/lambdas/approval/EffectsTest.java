@@ -17,9 +17,9 @@ import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -62,7 +62,8 @@ class EffectsTest {
                             Optional.empty(),
                             true,
                             Optional.empty()),
-                    Optional.of(new DefinitionPlan(before, after, views, List.of(), prose, conflicts, prose, "")),
+                    Optional.of(new DefinitionPlan(
+                            before, after, views, List.of(), prose, Findings.ofSentences(conflicts, prose), "")),
                     List.of(),
                     List.of());
         }

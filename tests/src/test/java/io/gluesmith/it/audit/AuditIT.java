@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.command.audit.AuditReport;
-import io.gluesmith.core.command.audit.Finding;
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.support.GlueTables;
 import io.gluesmith.it.support.Programs;
@@ -69,11 +70,11 @@ class AuditIT {
         lake.writer.archive(unseen.get("archived"));
 
         assertThat(findings()).hasSameSizeAs(unseen.keySet()).allSatisfy(finding -> {
-            assertThat(finding.examples())
+            assertThat(finding.files())
                     .containsExactly(unseen.get(finding.kind().label()));
             assertThat(finding.count()).isOne();
-            assertThat(finding.bytes()).isEqualTo(lake.aws.duckDb().parquet("SELECT 0 AS id").length);
-            assertThat(finding.cure()).isNotBlank();
+            assertThat(finding.tally().bytes()).isEqualTo(lake.aws.duckDb().parquet("SELECT 0 AS id").length);
+            assertThat(finding.remedy().advice()).isNotBlank();
         });
         assertThat(lake.rows(trino, "SELECT id FROM $.s_t WHERE partition_date < '" + lake.folder(0) + "'"))
                 .containsExactly("1", "2");
@@ -85,7 +86,7 @@ class AuditIT {
 
         assertThat(findings())
                 .extracting(Finding::kind, Finding::count)
-                .containsExactly(tuple(Finding.Kind.MISSING_TEMPLATE, 2L));
+                .containsExactly(tuple(FindingKind.MISSING_TEMPLATE, 2L));
         assertThat(lake.rows(trino, "SELECT id FROM $.s_t")).isEmpty();
     }
 
@@ -114,7 +115,7 @@ class AuditIT {
 
         assertThat(findings())
                 .extracting(Finding::kind, Finding::count)
-                .containsExactly(tuple(Finding.Kind.UNREADABLE_FILE, 2L));
+                .containsExactly(tuple(FindingKind.UNREADABLE_FILE, 2L));
     }
 
     @Test
@@ -134,7 +135,7 @@ class AuditIT {
 
         assertThat(findings())
                 .extracting(Finding::kind, Finding::count)
-                .containsExactly(tuple(Finding.Kind.EMPTY_RANGE, 398L));
+                .containsExactly(tuple(FindingKind.EMPTY_RANGE, 398L));
     }
 
     @Test
@@ -159,9 +160,9 @@ class AuditIT {
                 .forEach(path -> lake.parquet("s/t/" + path + ".parquet", "SELECT 0 AS id"));
 
         assertThat(findings())
-                .extracting(Finding::kind, Finding::examples)
+                .extracting(Finding::kind, Finding::files)
                 .containsExactly(tuple(
-                        Finding.Kind.REPEATED_LOAD,
+                        FindingKind.REPEATED_LOAD,
                         List.of(
                                 "s/t/" + lake.folder(2) + "/LOAD00000001.parquet",
                                 "s/t/" + lake.folder(1) + "/LOAD00000002.parquet")));
@@ -175,7 +176,7 @@ class AuditIT {
                         .deleteObject(delete -> delete.bucket(lake.name).key(key)));
         lake.text("s/CDC_TXN-20230222071340.csv", "I,t,s,1\n");
 
-        assertThat(findings()).extracting(Finding::kind).containsExactly(Finding.Kind.NO_FOLDER, Finding.Kind.NO_TABLE);
+        assertThat(findings()).extracting(Finding::kind).containsExactly(FindingKind.NO_FOLDER, FindingKind.NO_TABLE);
     }
 
     @Test
@@ -220,7 +221,7 @@ class AuditIT {
                                 .build()));
 
         assertThat(findings())
-                .flatExtracting(Finding::examples)
+                .flatExtracting(Finding::files)
                 .containsExactlyInAnyOrder(
                         "s/own/asia/2023/02/a.parquet", "s/own/eu/2019/02/a.parquet", "s/own/eu/2023/2/a.parquet");
         assertThat(lake.rows(trino, "SELECT area, y, m FROM $.by_hand")).containsExactly("eu|2023|02", "us|2023|12");
@@ -240,7 +241,7 @@ class AuditIT {
         bad.forEach(text -> lake.text("s/c/" + lake.change(1) + bad.indexOf(text) + ".csv", text));
 
         assertThat(findings())
-                .flatExtracting(Finding::examples)
+                .flatExtracting(Finding::files)
                 .containsExactlyInAnyOrderElementsOf(bad.stream()
                         .map(text -> "s/c/" + lake.change(1) + bad.indexOf(text) + ".csv")
                         .toList());

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.command.audit.AuditReport;
 import io.gluesmith.core.command.audit.AuditedTable;
-import io.gluesmith.core.command.audit.Finding;
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
@@ -99,7 +100,7 @@ class RandomLakesIT {
 
     private void assertPromise(AuditedTable table, Map<String, String> idByKey, Trino trino) {
         List<Finding> findings = table.findings().stream()
-                .filter(finding -> !Set.of(Finding.Kind.EMPTY_RANGE, Finding.Kind.REPEATED_LOAD)
+                .filter(finding -> !Set.of(FindingKind.EMPTY_RANGE, FindingKind.REPEATED_LOAD)
                         .contains(finding.kind()))
                 .toList();
         List<String> seen;
@@ -112,14 +113,13 @@ class RandomLakesIT {
             assertThat(findings)
                     .as(e.getMessage())
                     .extracting(Finding::kind)
-                    .containsAnyOf(Finding.Kind.UNREADABLE_FILE, Finding.Kind.UNREADABLE_TYPE);
+                    .containsAnyOf(FindingKind.UNREADABLE_FILE, FindingKind.UNREADABLE_TYPE);
             return;
         }
-        Set<String> named = findings.stream()
-                .flatMap(finding -> finding.examples().stream())
-                .collect(toSet());
+        Set<String> named =
+                findings.stream().flatMap(finding -> finding.files().stream()).collect(toSet());
         long onlyCounted = findings.stream()
-                .mapToLong(finding -> finding.count() - finding.examples().size())
+                .mapToLong(finding -> finding.count() - finding.files().size())
                 .sum();
         List<String> missed = idByKey.keySet().stream()
                 .filter(key -> Collections.frequency(seen, idByKey.get(key)) != 1)

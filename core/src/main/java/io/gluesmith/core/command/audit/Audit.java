@@ -15,6 +15,8 @@ import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.OpenFormat;
 import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -102,9 +104,7 @@ public final class Audit {
                         location,
                         listings.files(location),
                         new FileProblem(
-                                Finding.Kind.NO_TABLE,
-                                "No table in " + target.database() + " reads this folder.",
-                                why));
+                                FindingKind.NO_TABLE, "No table in " + target.database() + " reads this folder.", why));
     }
 
     /** The definitions are the tables over the folder, and the views of ours over those. */
@@ -128,7 +128,7 @@ public final class Audit {
                                 location,
                                 listings.files(location),
                                 new FileProblem(
-                                        Finding.Kind.NO_TABLE,
+                                        FindingKind.NO_TABLE,
                                         "No table in " + target.database() + " reads this folder.",
                                         FileProblem.SYNC))
                         .stream()
@@ -178,7 +178,7 @@ public final class Audit {
                 root,
                 listings.filesDirectlyIn(root),
                 new FileProblem(
-                        Finding.Kind.NO_TABLE,
+                        FindingKind.NO_TABLE,
                         "These files are in no table's folder.",
                         "Move them into one. If DMS wrote them, turn off PreserveTransactions on its endpoint."));
     }

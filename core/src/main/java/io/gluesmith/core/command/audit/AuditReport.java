@@ -1,5 +1,6 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.ReportText.Tone;
@@ -50,17 +51,17 @@ public record AuditReport(Outcome outcome, RunSubject subject, List<AuditedTable
     private static List<Line> lines(Finding finding) {
         List<Line> lines = new ArrayList<>();
         lines.add(new Line(Tone.WARNING, "  ! " + finding.kind().label() + ": " + finding.problem()));
-        if (!finding.examples().isEmpty()) {
+        if (!finding.files().isEmpty()) {
             lines.add(new Line(
                     Tone.PLAIN,
                     "    %s, %s: %s%s"
                             .formatted(
                                     Words.count(finding.count(), "file"),
-                                    Words.bytes(finding.bytes()),
-                                    String.join(", ", finding.examples()),
-                                    finding.count() > finding.examples().size() ? ", …" : "")));
+                                    Words.bytes(finding.tally().bytes()),
+                                    String.join(", ", finding.files()),
+                                    finding.count() > finding.files().size() ? ", …" : "")));
         }
-        lines.add(new Line(Tone.PLAIN, "    cure: " + finding.cure()));
+        lines.add(new Line(Tone.PLAIN, "    cure: " + finding.remedy().advice()));
         return lines;
     }
 }

@@ -1,5 +1,6 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.TableOutcome;
 import java.util.List;

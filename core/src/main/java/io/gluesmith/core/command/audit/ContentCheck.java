@@ -2,6 +2,7 @@ package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -36,7 +37,7 @@ interface ContentCheck {
                         dialect -> new CsvCheck(table, family, CsvText.of(folder, bytes), dialect, settings.csv()))
                 .orElse(file -> file.path().endsWith(".parquet")
                         ? List.of(new FileProblem(
-                                Finding.Kind.UNREADABLE_FILE,
+                                FindingKind.UNREADABLE_FILE,
                                 "These files are Parquet, and the table's SerDe is not.",
                                 FileProblem.SYNC))
                         : List.of());

@@ -3,6 +3,8 @@ package io.gluesmith.core.command.audit;
 import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.engine.plan.table.PublishedCsv;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.schema.Column;
@@ -30,8 +32,8 @@ import java.util.stream.Stream;
 /** CSV is read by position, so each file must fit the table's SerDe and columns, and all other files. */
 final class CsvCheck implements ContentCheck {
 
-    private static final String RESYNC =
-            "Run gluesmith sync, which corrects the table or names the DMS setting to change.";
+    private static final Cure RESYNC =
+            FileProblem.sync("Run gluesmith sync, which corrects the table or names the DMS setting to change.");
 
     private final CsvText text;
     private final CsvRules rules;
@@ -67,7 +69,7 @@ final class CsvCheck implements ContentCheck {
         Optional<FileProblem> ofOutline = result.outline()
                 .filter(CsvFileProfile::even)
                 .flatMap(outline -> misreading(outline)
-                        .map(problem -> new FileProblem(Finding.Kind.MISREAD_CSV, problem, RESYNC))
+                        .map(problem -> new FileProblem(FindingKind.MISREAD_CSV, problem, RESYNC))
                         .or(() -> fit(outline, file)));
         return Stream.concat(result.faults().stream().map(FileProblem::of), ofOutline.stream())
                 .toList();
@@ -127,9 +129,9 @@ final class CsvCheck implements ContentCheck {
                                         outlines.get(i).files().plus(FileTally.of(file)))),
                         () -> outlines.add(new CsvFileGroup(outline, FileTally.of(file))));
         return Optional.of(new FileProblem(
-                        Finding.Kind.MISSING_COLUMN,
+                        FindingKind.MISSING_COLUMN,
                         "These files have more columns than the table.",
-                        "Run gluesmith sync --scan full."))
+                        FileProblem.FULL_SYNC))
                 .filter(problem -> width(outline) > columns.size());
     }
 
@@ -147,7 +149,7 @@ final class CsvCheck implements ContentCheck {
                 .map(CsvFileGroup::files)
                 .reduce(FileTally.EMPTY, FileTally::plus);
         FileProblem problem = new FileProblem(
-                Finding.Kind.MISREAD_CSV,
+                FindingKind.MISREAD_CSV,
                 "These files %s their columns in another order than the rest, and CSV is read by position."
                         .formatted(dialect.header() ? "have" : "seem to have"),
                 "Set DataFormat=parquet on the DMS endpoint, or add columns only at the end, then empty the folder and reload the table.");

@@ -1,5 +1,8 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -8,21 +11,26 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.Optional;
 
 /** What is wrong with one file. Files with equal faults make one finding, so no part of it names the file. */
-record FileProblem(Finding.Kind kind, String problem, String cure) {
-    static final String SYNC = "Run gluesmith sync.";
+record FileProblem(FindingKind kind, String problem, Cure cure) {
+    static final Cure SYNC = sync("Run gluesmith sync.");
+    static final Cure FULL_SYNC = Cure.byRunning("Run gluesmith sync --scan full.", Cure.Action.FULL_SYNC);
 
     static final FileProblem CHANGED = new FileProblem(
-            Finding.Kind.CHANGED_MEANWHILE, "These files changed during the audit, and were not read.", "Audit again.");
+            FindingKind.CHANGED_MEANWHILE,
+            "These files changed during the audit, and were not read.",
+            Cure.byRunning("Audit again.", Cure.Action.AUDIT));
+
+    FileProblem(FindingKind kind, String problem, String cureByHand) {
+        this(kind, problem, Cure.byHand(cureByHand));
+    }
+
+    static Cure sync(String advice) {
+        return Cure.byRunning(advice, Cure.Action.SYNC);
+    }
 
     static FileProblem of(FileFault fault) {
-        Finding.Kind kind = switch (fault.kind()) {
-            case DAMAGED, FOREIGN -> Finding.Kind.UNREADABLE_FILE;
-            case MISREAD -> Finding.Kind.MISREAD_CSV;
-            case MISFIT -> Finding.Kind.UNREADABLE_TYPE;
-            case REPEATED -> Finding.Kind.REPEATED_CHANGE;
-        };
         return new FileProblem(
-                kind,
+                FindingKind.of(fault),
                 "Each of these cannot be read" + fault.kind().manner() + ", because " + fault.cause() + ".",
                 fault.cure());
     }
@@ -32,18 +40,12 @@ record FileProblem(Finding.Kind kind, String problem, String cure) {
         return pattern.covers(file.path())
                 ? Optional.empty()
                 : Optional.of(new FileProblem(
-                        Finding.Kind.OUTSIDE_LAYOUT,
+                        FindingKind.OUTSIDE_LAYOUT,
                         "These files are in no folder of the pattern " + pattern.text() + ".",
                         "Move any that belong to the table into its folders."));
     }
 
     Finding about(S3Folder folder, FileTally files) {
-        return new Finding(
-                kind,
-                problem,
-                files.count(),
-                files.bytes(),
-                files.examples().stream().map(folder::key).toList(),
-                cure);
+        return kind.conflict(problem).about(files).with(cure).in(folder);
     }
 }

@@ -8,6 +8,8 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -48,7 +50,9 @@ record LoadCheck(Target target, AwsClients aws, ScanCacheStore memories) {
                             found.certain()
                                     ? "These files are of an older full load, so their rows appear again."
                                     : "These files may be of an older full load, and their rows would then appear again.",
-                            found.cure(folder.name(), ExampleQueries.loadFiles(target.database(), table.name()))));
+                            found.finding(folder.name(), ExampleQueries.loadFiles(target.database(), table.name()))
+                                    .remedy()
+                                    .advice()));
             Stream<Finding> copies = finding(
                     folder,
                     loads.copies(),
@@ -67,6 +71,6 @@ record LoadCheck(Target target, AwsClients aws, ScanCacheStore memories) {
                 files.stream().map(LakeFile::path).limit(EXAMPLES).toList());
         return Stream.of(tally)
                 .filter(FileTally::any)
-                .map(some -> new FileProblem(Finding.Kind.REPEATED_LOAD, problem, cure).about(folder, some));
+                .map(some -> new FileProblem(FindingKind.REPEATED_LOAD, problem, cure).about(folder, some));
     }
 }

@@ -1,5 +1,7 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.Column;
@@ -42,34 +44,37 @@ final class ParquetCheck implements ContentCheck {
             HiveType type = declared.get(column.name());
             if (!names.add(column.name())) {
                 problems.add(new FileProblem(
-                        Finding.Kind.MISSING_COLUMN,
+                        FindingKind.MISSING_COLUMN,
                         "Two columns of these files are called " + column.name() + " but for letter case.",
                         "Rename one with a rule in the DMS task."));
             } else if (type == null) {
                 problems.add(new FileProblem(
-                        Finding.Kind.MISSING_COLUMN,
+                        FindingKind.MISSING_COLUMN,
                         "The table lacks column " + column.name() + ", which these files hold.",
-                        "Run gluesmith sync --scan full."));
+                        FileProblem.FULL_SYNC));
             } else if (!type.reads(column.type())) {
-                problems.add(
-                        new FileProblem(
-                                Finding.Kind.UNREADABLE_TYPE,
-                                "Column %s is %s in the table and %s in these files."
-                                        .formatted(column.name(), type, column.type()),
-                                "A query that reads it there "
-                                        + TypeEffect.of(type, column.type()).phrase() + ". "
-                                        + type.widenedFor(column.type())
-                                                .filter(wider -> !wider.equals(type))
-                                                .map(wider -> "Run gluesmith sync --scan full, which widens it to "
-                                                        + wider + ".")
-                                                .orElse(
-                                                        "No type reads both. Rewrite these files, or keep them out of queries that read the column.")));
+                String effect = "A query that reads it there "
+                        + TypeEffect.of(type, column.type()).phrase() + ". ";
+                Cure cure = type.widenedFor(column.type())
+                        .filter(wider -> !wider.equals(type))
+                        .map(wider -> Cure.byRunning(
+                                effect + "Run gluesmith sync --scan full, which widens it to " + wider + ".",
+                                Cure.Action.FULL_SYNC))
+                        .orElse(
+                                Cure.byHand(
+                                        effect
+                                                + "No type reads both. Rewrite these files, or keep them out of queries that read the column."));
+                problems.add(new FileProblem(
+                        FindingKind.UNREADABLE_TYPE,
+                        "Column %s is %s in the table and %s in these files."
+                                .formatted(column.name(), type, column.type()),
+                        cure));
             }
         }
         excluded.without(schema.caveats()).forEach((column, caveat) -> {
             if (!pinned.contains(column)) {
                 problems.add(new FileProblem(
-                        Finding.Kind.UNREADABLE_TYPE,
+                        FindingKind.UNREADABLE_TYPE,
                         caveat,
                         "Change the type at the source, or pin the column in gluesmith.yaml to accept it."));
             }

@@ -1,5 +1,7 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PartitionFolders;
@@ -35,7 +37,7 @@ sealed interface PartitionCoverage permits PartitionCoverage.Folders, PartitionC
             return new Folders(
                     new PartitionFolders(Stream.of(location.uri())),
                     new FileProblem(
-                            Finding.Kind.OUTSIDE_TEMPLATE,
+                            FindingKind.OUTSIDE_TEMPLATE,
                             "These files are outside the table's location, " + location.uri() + ".",
                             "Point the table at the whole folder."));
         }
@@ -44,9 +46,9 @@ sealed interface PartitionCoverage permits PartitionCoverage.Folders, PartitionC
                 return new ProjectedCoverage(table, location, now);
             } catch (IllegalArgumentException | DateTimeException e) {
                 return new Broken(new FileProblem(
-                        Finding.Kind.BROKEN_PROJECTION,
+                        FindingKind.BROKEN_PROJECTION,
                         "Every query fails, because the table's projection is not valid: " + e.getMessage() + ".",
-                        "Correct the property, or drop the table and run gluesmith sync."));
+                        FileProblem.sync("Correct the property, or drop the table and run gluesmith sync.")));
             }
         }
         return new Folders(
@@ -55,11 +57,12 @@ sealed interface PartitionCoverage permits PartitionCoverage.Folders, PartitionC
                         .flatMap(partition -> partition.location().stream())
                         .map(S3Folder::uri)),
                 new FileProblem(
-                        Finding.Kind.UNREGISTERED_PARTITION,
+                        FindingKind.UNREGISTERED_PARTITION,
                         "The table has no projection, and these files are in no registered partition.",
                         PublishedLayout.patternOf(Optional.of(table)).isPresent()
                                 ? FileProblem.SYNC
-                                : "Run gluesmith sync, with registerPartitions on if the table is to stay without projection."));
+                                : FileProblem.sync(
+                                        "Run gluesmith sync, with registerPartitions on if the table is to stay without projection.")));
     }
 
     /** All that lies under some folders. */

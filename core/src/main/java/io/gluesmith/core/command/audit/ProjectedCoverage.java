@@ -1,5 +1,7 @@
 package io.gluesmith.core.command.audit;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.FolderTemplate;
@@ -69,30 +71,33 @@ final class ProjectedCoverage implements PartitionCoverage {
         Optional<String> name = folders.match(address).flatMap(this::outOfRange);
         if (name.isPresent()) {
             return new FileProblem(
-                    Finding.Kind.OUTSIDE_RANGE,
+                    FindingKind.OUTSIDE_RANGE,
                     "These files' folders are not among the projected values of %s, %s."
                             .formatted(name.get(), key(name.get()).text()),
-                    "Widen the projection. gluesmith sync does, unless rangeStart holds it back or timezone is not the DMS endpoint's.");
+                    FileProblem.sync(
+                            "Widen the projection. gluesmith sync does, unless rangeStart holds it back or timezone is not the DMS endpoint's."));
         }
 
         if (template.isEmpty()) {
             return new FileProblem(
-                    Finding.Kind.MISSING_TEMPLATE,
+                    FindingKind.MISSING_TEMPLATE,
                     "The table has no " + Projection.TEMPLATE + ", so Athena looks only in key=value folders.",
-                    "Set the template, or run gluesmith sync.");
+                    FileProblem.sync("Set the template, or run gluesmith sync."));
         }
         return file.dateFolder()
                 .map(
                         date -> new FileProblem(
-                                Finding.Kind.OUTSIDE_LAYOUT,
+                                FindingKind.OUTSIDE_LAYOUT,
                                 "These files are in %s folders, which the template %s does not lead to."
                                         .formatted(date.layout(), template.get()),
-                                "Correct the template and format, as gluesmith sync does. If the table has changed layout, move the older folders' files."))
+                                FileProblem.sync(
+                                        "Correct the template and format, as gluesmith sync does. If the table has changed layout, move the older folders' files.")))
                 .orElseGet(
                         () -> new FileProblem(
-                                Finding.Kind.OUTSIDE_TEMPLATE,
+                                FindingKind.OUTSIDE_TEMPLATE,
                                 "These files are in no folder that the template " + template.get() + " leads to.",
-                                "Run gluesmith sync, which moves DMS's own files. Move any others that belong to the table by hand."));
+                                FileProblem.sync(
+                                        "Run gluesmith sync, which moves DMS's own files. Move any others that belong to the table by hand.")));
     }
 
     @Override
@@ -103,18 +108,16 @@ final class ProjectedCoverage implements PartitionCoverage {
         if (empty <= filledPartitions || empty < TOLERABLY_EMPTY) {
             return Optional.empty();
         }
-        return Optional.of(
-                new Finding(
-                        Finding.Kind.EMPTY_RANGE,
-                        String.format(
-                                Locale.ROOT,
-                                "%,d of the %s are empty, and each costs a listing in every query that does not rule it out.",
-                                empty,
-                                Words.count(total, "projected partition")),
+        return Optional.of(FindingKind.EMPTY_RANGE
+                .conflict(String.format(
+                        Locale.ROOT,
+                        "%,d of the %s are empty, and each costs a listing in every query that does not rule it out.",
                         empty,
-                        0,
-                        List.of(),
-                        "Start the range at the oldest folder (rangeStart). If the table seldom changes, filter on its partition key, or give it coarser folders."));
+                        Words.count(total, "projected partition")))
+                .counting(empty)
+                .cure(
+                        "Start the range at the oldest folder (rangeStart). If the table seldom changes, filter on its partition key, or give it coarser folders.",
+                        "rangeStart"));
     }
 
     private ProjectedKey key(String name) {

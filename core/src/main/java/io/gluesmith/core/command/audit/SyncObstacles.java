@@ -10,6 +10,8 @@ import io.gluesmith.core.command.sync.SyncMode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.ScanMode;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableOutcome;
@@ -43,7 +45,7 @@ record SyncObstacles(Target target, AwsClients aws, Clock clock) {
                         .apply(table.location())
                         .map(reason -> table.with(table.findings().stream()
                                 .map(finding -> advisesSync(finding)
-                                        ? finding.withCure("A sync would not publish it. " + reason)
+                                        ? finding.cure("A sync would not publish it. " + reason)
                                         : finding)
                                 .toList()))
                         .orElse(table))
@@ -69,6 +71,6 @@ record SyncObstacles(Target target, AwsClients aws, Clock clock) {
     }
 
     private static boolean advisesSync(Finding finding) {
-        return finding.cure().contains("gluesmith sync");
+        return finding.remedy().runs(Cure.Action.SYNC, Cure.Action.FULL_SYNC);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.engine.plan.move.DistinctNames;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileFault;
@@ -71,7 +73,7 @@ final class TableAudit {
         problems.forEach((problem, tally) -> findings.add(problem.about(folder, tally)));
         if (files == 0) {
             findings.add(new FileProblem(
-                            Finding.Kind.NO_FOLDER,
+                            FindingKind.NO_FOLDER,
                             "The table's folder has no files, as happens when the source table is truncated or dropped.",
                             "Drop the table, or wait for it to be loaded again.")
                     .about(folder, FileTally.EMPTY));
@@ -80,7 +82,7 @@ final class TableAudit {
         }
         if (StorageFormat.skipsFooter(table)) {
             findings.add(new FileProblem(
-                            Finding.Kind.MISREAD_CSV,
+                            FindingKind.MISREAD_CSV,
                             "The table has skip.footer.line.count, so queries miss the last rows of every file.",
                             "Remove the property, since DMS writes no footer.")
                     .about(folder, FileTally.EMPTY));
@@ -95,7 +97,7 @@ final class TableAudit {
         if (file.isHiddenData()) {
             note(
                     new FileProblem(
-                            Finding.Kind.HIDDEN_FILE,
+                            FindingKind.HIDDEN_FILE,
                             "These files are under a name that starts with _ or a dot, which Athena passes over.",
                             "If they belong to the table, rename that folder, and the source's partition that it is named for."),
                     file);
@@ -117,16 +119,17 @@ final class TableAudit {
         if (coverage.readsTwice(folder.uri() + file.path())) {
             note(
                     new FileProblem(
-                            Finding.Kind.NESTED_PARTITION,
+                            FindingKind.NESTED_PARTITION,
                             "These files are in a partition whose folder lies within another's, so their rows appear twice.",
-                            "Run gluesmith sync, which removes the partition that is too many, or names it."),
+                            FileProblem.sync(
+                                    "Run gluesmith sync, which removes the partition that is too many, or names it.")),
                     file);
         }
         // A move gives a file a suffix when its name is taken, and it is then listed just before its namesake.
         if (!file.isLoad() && DistinctNames.withoutSuffix(lastPath).equals(file.path())) {
             note(
                     new FileProblem(
-                            Finding.Kind.REPEATED_CHANGE,
+                            FindingKind.REPEATED_CHANGE,
                             "Each of these has a namesake beside it, which a move gave a suffix.",
                             "If the two are the same, their rows appear twice: remove one."),
                     file);
@@ -140,9 +143,9 @@ final class TableAudit {
                 && file.dateFolder().isEmpty()
                 && !table.partitionKeys().isEmpty()) {
             return new FileProblem(
-                    Finding.Kind.LOAD_IN_ROOT,
+                    FindingKind.LOAD_IN_ROOT,
                     "These LOAD files are in no partition's folder, so Athena does not see the full load.",
-                    "Run gluesmith sync, with moveFiles on, which moves them into date folders.");
+                    FileProblem.sync("Run gluesmith sync, with moveFiles on, which moves them into date folders."));
         }
         return pattern.flatMap(layout -> FileProblem.outside(layout, file))
                 .orElseGet(() -> coverage.whyNot(folder.uri() + file.path(), file));
@@ -150,7 +153,7 @@ final class TableAudit {
 
     private List<FileProblem> read(LakeFile file) {
         FileProblem archived = new FileProblem(
-                Finding.Kind.ARCHIVED,
+                FindingKind.ARCHIVED,
                 "These files are in an archive storage class, which Athena passes over.",
                 Lineage.UNARCHIVE);
         try {

@@ -98,6 +98,8 @@ public record History(
                 doubt,
                 Optional.empty(),
                 Optional.empty(),
+                false,
+                List.of(),
                 false);
         return ReportText.section(report).stream()
                 .skip(1)

@@ -1,10 +1,18 @@
 package io.gluesmith.core.command.mirror;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.TableFailedException;
 
 /** A mirror is left as it is until a person has decided. */
 final class MirrorConflictException extends TableFailedException {
-    MirrorConflictException(String reason) {
-        super(reason);
+    private final Finding finding;
+
+    MirrorConflictException(Finding finding) {
+        super(finding.text());
+        this.finding = finding;
+    }
+
+    Finding finding() {
+        return finding;
     }
 }

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.aws.athena.AthenaQueries;
 import io.gluesmith.core.engine.plan.current.CurrentView;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
@@ -117,8 +119,10 @@ final class MirrorPlanner {
                         .allMatch(column ->
                                 widens(requireNonNull(held.get(column.name())), MirrorSql.inIceberg(column.type())))) {
             if (!mayDrop) {
-                throw new MirrorConflictException(
-                        "Its key or columns changed in a way that Iceberg cannot follow, and an unattended run drops nothing. Run gluesmith mirror, which makes it anew.");
+                throw new MirrorConflictException(FindingKind.MIRROR_BEHIND
+                        .conflict(
+                                "Its key or columns changed in a way that Iceberg cannot follow, and an unattended run drops nothing.")
+                        .cure("Run gluesmith mirror, which makes it anew.", Cure.Action.MIRROR));
             }
             return Optional.of(change(
                     sql.drop(), "dropped it, since its key or columns changed in a way that Iceberg cannot follow"));

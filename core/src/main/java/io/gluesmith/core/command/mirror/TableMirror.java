@@ -12,9 +12,10 @@ import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.current.CurrentView;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.DerivedTable;
@@ -113,7 +114,7 @@ final class TableMirror {
             }
             return new Ended(unfinished(refresh));
         } catch (MirrorConflictException e) {
-            return new Ended(report(refresh, Findings.ofConflicts(List.of(e.reason())), Optional.empty()));
+            return new Ended(report(refresh, Findings.of(e.finding()), Optional.empty()));
         } catch (TableFailedException | AwsException | UnreadableStateException | RefusedException e) {
             return new Ended(report(refresh, Findings.NONE, Optional.of(String.valueOf(e.getMessage()))));
         }
@@ -137,7 +138,7 @@ final class TableMirror {
             }
             return report(next.map(refresh::after).orElse(refresh), Findings.NONE, Optional.empty());
         } catch (MirrorConflictException e) {
-            return report(refresh, Findings.ofConflicts(List.of(e.reason())), Optional.empty());
+            return report(refresh, Findings.of(e.finding()), Optional.empty());
         } catch (TableFailedException | AwsException | UnreadableStateException e) {
             return report(refresh, Findings.NONE, Optional.of(String.valueOf(e.getMessage())));
         }
@@ -239,9 +240,9 @@ final class TableMirror {
         }
         Optional<TableDefinition> mirror = family.named(name);
         if (mirror.isPresent() && !Mirrors.isOurs(mirror.get(), home)) {
-            throw new MirrorConflictException(
-                    "Cannot keep the mirror " + name
-                            + " because that name belongs to another table. Give one of them a name in gluesmith.yaml, or set mirror: false.");
+            throw new MirrorConflictException(FindingKind.UNPUBLISHED_VIEW
+                    .conflict("Cannot keep the mirror " + name + " because that name belongs to another table.")
+                    .cure("Give one of them a name in gluesmith.yaml, or set mirror: false.", "name"));
         }
         TableDefinition log = family.base().orElseThrow();
         String lastMerged =
@@ -275,12 +276,20 @@ final class TableMirror {
         return ChangeSummary.NOTHING.skipped(
                 name,
                 home,
-                Findings.ofWarnings(
-                        List.of(table + " has no _current view to mirror. Give it a primaryKey, and sync.")));
+                Findings.of(FindingKind.SKIPPED
+                        .warning(table + " has no _current view to mirror.")
+                        .cure("Give it a primaryKey, and sync.", "primaryKey")));
     }
 
     private TableReport report(RefreshProgress refresh, Findings findings, Optional<String> error) {
         return new ChangeSummary(!refresh.done().isEmpty(), refresh.created(), List.of(), refresh.done(), List.of(), 0)
-                .report(name, home, findings.plus(Findings.ofWarnings(refresh.warnings())), error, Optional.empty());
+                .report(
+                        name,
+                        home,
+                        findings.plus(refresh.warnings().stream()
+                                .map(FindingKind.MIRROR_BEHIND::warning)
+                                .toList()),
+                        error,
+                        Optional.empty());
     }
 }

@@ -22,6 +22,10 @@ import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -29,7 +33,6 @@ import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
@@ -135,7 +138,8 @@ public final class Retire {
                                     ? Optional.empty()
                                     : new ProblemStore(state)
                                             .tryUpdate(problems -> problems.without(
-                                                    name, reason -> reason.contains("gluesmith retire"))));
+                                                    name,
+                                                    finding -> finding.remedy().runs(Cure.Action.RETIRE))));
         }
     }
 
@@ -178,20 +182,24 @@ public final class Retire {
                 return new Plan(List.of(), Findings.NONE);
             }
             if (!reload.get().certain()) {
-                return refused(reload.get()
-                        .describe(
+                Finding doubt = reload.get()
+                        .finding(
                                 folder,
                                 ExampleQueries.loadFiles(
                                         target.database(),
-                                        published.map(TableDefinition::name).orElse(name))));
+                                        published.map(TableDefinition::name).orElse(name)));
+                return refused(doubt.asConflict());
             }
             boolean unread = survey.loads().stream()
                     .anyMatch(file -> memory.loads().of(file).content().isEmpty());
             if (unread
                     && settings.log().timestampColumn().isPresent()
                     && reload.get().evidence() != Reload.Evidence.REPEATED_NAME) {
-                return refused(
-                        "Only S3's times tell its loads apart so far. Run gluesmith sync --scan full first, which reads the rows' own.");
+                return refused(FindingKind.UNCERTAIN_RELOAD
+                        .conflict("Only S3's times tell its loads apart so far.")
+                        .cure(
+                                "Run gluesmith sync --scan full first, which reads the rows' own.",
+                                Cure.Action.FULL_SYNC));
             }
             return moves(loads.superseded(reload.get()), reload.get());
         } catch (FileChangedException e) {
@@ -234,8 +242,11 @@ public final class Retire {
                 .map(file -> location.pathOf(file.file().key()))
                 .toList();
         if (!archived.isEmpty()) {
-            return refused("Some of the older load is archived, and cannot be moved: " + Words.choices(archived) + ". "
-                    + Lineage.UNARCHIVE);
+            return refused(FindingKind.ARCHIVED
+                    .conflict(
+                            "Some of the older load is archived, and cannot be moved: " + Words.choices(archived) + ".")
+                    .about(archived)
+                    .cure(Lineage.UNARCHIVE));
         }
         return new Plan(
                 lineages.stream()
@@ -247,8 +258,8 @@ public final class Retire {
                 Findings.NONE);
     }
 
-    private static Plan refused(String conflict) {
-        return new Plan(List.of(), Findings.ofConflicts(List.of(conflict)));
+    private static Plan refused(Finding conflict) {
+        return new Plan(List.of(), Findings.of(conflict));
     }
 
     private Report report(boolean dryRun, List<Change> moves, Findings findings, Optional<String> error) {

@@ -5,9 +5,10 @@ import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.engine.plan.table.TransitionalProjection;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
 import java.util.ArrayList;
@@ -23,9 +24,7 @@ final class CatalogPlanner {
 
     /** For a table whose partitions are projected, or that has none. */
     static CatalogPlan plan(DefinitionPlan definition) {
-        return new CatalogPlan(
-                withViews(definition, put(definition, definition.table())),
-                new Findings(definition.conflicts(), definition.warnings()));
+        return new CatalogPlan(withViews(definition, put(definition, definition.table())), definition.findings());
     }
 
     /**
@@ -44,8 +43,7 @@ final class CatalogPlanner {
                 .toList();
         PartitionPlanner partitions = new PartitionPlanner(table, types, folders);
         registered.forEach(partitions::add);
-        Findings findings = new Findings(definition.conflicts(), definition.warnings())
-                .plus(Findings.ofConflicts(partitions.conflicts()));
+        Findings findings = definition.findings().plus(partitions.conflicts());
         Optional<TableDefinition> before =
                 definition.before().filter(published -> TransitionalProjection.isNeeded(published, table));
         Optional<TableDefinition> bridge = before.flatMap(published ->
@@ -60,8 +58,8 @@ final class CatalogPlanner {
             changes.add(new Change.PutTable(bridge, Optional.of(table), List.of(), stripped));
         } else if (before.isPresent()) {
             findings = findings.plus(
-                    Findings.ofWarnings(
-                            List.of(
+                    List.of(
+                            FindingKind.UNREGISTERED_PARTITION.warning(
                                     "No projection can describe its folders, so queries miss rows from when it gains its keys until its partitions are registered.")));
         }
         return new CatalogPlan(withViews(definition, changes), findings);

@@ -3,6 +3,8 @@ package io.gluesmith.core.command.sync;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.engine.plan.table.DesiredTable;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
@@ -43,8 +45,11 @@ record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) 
                 .toList());
     }
 
-    List<String> warnings() {
-        return crawled.isEmpty() ? List.of("Its columns come from its files alone, because " + noTable()) : List.of();
+    List<Finding> warnings() {
+        return crawled.isEmpty()
+                ? List.of(
+                        FindingKind.EMPTY_CRAWL.warning("Its columns come from its files alone, because " + noTable()))
+                : List.of();
     }
 
     private String noTable() {

@@ -4,6 +4,8 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.LayoutChoice;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -18,7 +20,7 @@ final class LayoutResolver {
     private final SyncJob job;
     private final Supplier<List<Layout>> ofSiblings;
 
-    record Resolved(LayoutCoverage coverage, List<String> warnings) {}
+    record Resolved(LayoutCoverage coverage, List<Finding> warnings) {}
 
     /** The siblings' distinct layouts are asked for only where nothing else decides. */
     LayoutResolver(SyncJob job, Supplier<List<Layout>> ofSiblings) {
@@ -33,10 +35,12 @@ final class LayoutResolver {
         if (keyed.isPresent() && settings.registerPartitions()) {
             return new Resolved(new LayoutCoverage(survey, keyed.get(), false), List.of());
         }
-        List<String> warnings = new ArrayList<>();
-        keyed.ifPresent(found -> warnings.add(
-                "Its folders are named %s, but only with registerPartitions: true in gluesmith.yaml do those become partition keys."
-                        .formatted(found.text())));
+        List<Finding> warnings = new ArrayList<>();
+        keyed.ifPresent(found -> warnings.add(FindingKind.LAYOUT_GUESS
+                .warning(
+                        "Its folders are named %s, but only with registerPartitions: true in gluesmith.yaml do those become partition keys."
+                                .formatted(found.text()))
+                .cure("", "registerPartitions")));
         Layout layout = LayoutChoice.decide(
                 survey,
                 own.or(settings::layout),
@@ -47,14 +51,15 @@ final class LayoutResolver {
     }
 
     /** Unpartitioned unless the siblings agree, since an unpartitioned table hides nothing whatever DMS writes later. */
-    private Layout shared(List<String> warnings) {
+    private Layout shared(List<Finding> warnings) {
         List<Layout> layouts = ofSiblings.get();
         if (layouts.size() > 1) {
-            warnings.add(
-                    ("It has only LOAD files, and the schema's other tables differ in layout (%s), so it is published"
-                                    + " unpartitioned. Set layout in gluesmith.yaml to decide.")
-                            .formatted(Words.choices(
-                                    layouts.stream().map(Layout::text).toList())));
+            warnings.add(FindingKind.LAYOUT_GUESS
+                    .warning(
+                            "It has only LOAD files, and the schema's other tables differ in layout (%s), so it is published unpartitioned."
+                                    .formatted(Words.choices(
+                                            layouts.stream().map(Layout::text).toList())))
+                    .cure("Set layout in gluesmith.yaml to decide.", "layout"));
         }
         return layouts.size() == 1 ? layouts.get(0) : Layout.NONE;
     }

@@ -2,6 +2,8 @@ package io.gluesmith.core.command.sync;
 
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;
@@ -28,7 +30,7 @@ final class PartitionPlanner {
     private final Map<Step, List<Change.PutPartitions.Partition>> steps = new LinkedHashMap<>();
     private final Set<List<String>> registered = new HashSet<>();
 
-    private final List<String> twins = new ArrayList<>();
+    private final List<Finding> twins = new ArrayList<>();
     private final List<String> misplaced = new ArrayList<>();
 
     /** How some partitions are read before and after. */
@@ -45,8 +47,10 @@ final class PartitionPlanner {
             if (first == null) {
                 addresses.add(folder.uri());
             } else if (!first.equals(folder)) {
-                twins.add("%s and %s are one partition, and only one can be read. Move their files together."
-                        .formatted(first.uri(), folder.uri()));
+                twins.add(FindingKind.MISPLACED_PARTITION
+                        .conflict("%s and %s are one partition, and only one can be read."
+                                .formatted(first.uri(), folder.uri()))
+                        .cure("Move their files together."));
             }
         }
     }
@@ -119,12 +123,14 @@ final class PartitionPlanner {
                 .toList();
     }
 
-    List<String> conflicts() {
-        Stream<String> summary = misplaced.stream()
+    List<Finding> conflicts() {
+        Stream<Finding> summary = misplaced.stream()
                 .limit(1)
-                .map(first ->
-                        "Engines that ignore projection miss or repeat rows because of %s: %s. Drop such partitions, and sync again."
-                                .formatted(Words.count(misplaced.size(), "registered partition"), first));
+                .map(first -> FindingKind.MISPLACED_PARTITION
+                        .conflict("Engines that ignore projection miss or repeat rows because of %s: %s."
+                                .formatted(Words.count(misplaced.size(), "registered partition"), first))
+                        .counting(misplaced.size())
+                        .cure("Drop such partitions, and sync again."));
         return Stream.concat(twins.stream(), summary).toList();
     }
 }

@@ -6,13 +6,16 @@ import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternGuess;
 import io.gluesmith.core.engine.survey.PatternSurvey;
 import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
@@ -42,16 +45,19 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
 
     Findings findings(PatternSurvey survey) {
         return survey.findings()
-                .plus(Findings.ofConflicts(survey.layout().pattern().columns().stream()
+                .plus(survey.layout().pattern().columns().stream()
                         .filter(job.settings(task).excludedColumns()::matches)
-                        .map(
-                                "Its folders are named for %s, so its partition keys show what excludeColumns leaves out. Have its writer use another pattern."
-                                        ::formatted)
-                        .toList()));
+                        .map(column -> FindingKind.EXPOSED_COLUMN
+                                .conflict(
+                                        "Its folders are named for %s, so its partition keys show what excludeColumns leaves out."
+                                                .formatted(column))
+                                .ofColumn(column)
+                                .cure("Have its writer use another pattern."))
+                        .toList());
     }
 
     /** A warning for a table without a pattern, whose folders are not partitions, or are only by chance. */
-    Optional<String> suggestion(LayoutCoverage coverage, TableListing listing, Optional<InferredSchema> contents) {
+    Optional<Finding> suggestion(LayoutCoverage coverage, TableListing listing, Optional<InferredSchema> contents) {
         List<Column> columns = contents.stream()
                 .flatMap(read -> read.versions().stream())
                 .flatMap(version -> version.schema().columns().stream())
@@ -65,15 +71,18 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
         boolean lacksKeys = (coverage.layout().equals(Layout.NONE)
                         && LayoutChoice.keyed(coverage.survey()).isEmpty())
                 || OlakeColumns.areAmong(columns.stream().map(Column::name).toList());
-        return Optional.of(coverage.survey())
-                .filter(survey -> lacksKeys && !chosen)
-                .flatMap(survey -> PatternGuess.witness(survey, listing::files))
-                .map(file ->
-                        "Its folders look like partitions, as in %s. To publish them as its keys, give it pattern: \"%s\" under tables in gluesmith.yaml, or give OLake's catalog as olakeCatalog."
-                                .formatted(
-                                        file.path(),
-                                        PatternGuess.of(file.path(), columns, statistics(file))
-                                                .replace("\"", "\\\"")));
+        if (chosen || !lacksKeys) {
+            return Optional.empty();
+        }
+        return PatternGuess.witness(coverage.survey(), listing::files)
+                .map(file -> FindingKind.LAYOUT_GUESS
+                        .warning("Its folders look like partitions, as in " + file.path() + ".")
+                        .about(FileTally.of(file))
+                        .cure(
+                                "To publish them as its keys, give it pattern: \"%s\" under tables in gluesmith.yaml, or give OLake's catalog as olakeCatalog."
+                                        .formatted(PatternGuess.of(file.path(), columns, statistics(file))
+                                                .replace("\"", "\\\"")),
+                                "pattern"));
     }
 
     private FileStatistics statistics(LakeFile file) {

@@ -12,9 +12,9 @@ import io.gluesmith.core.engine.plan.table.DefinitionPlan;
 import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.engine.plan.table.PatternPartitioning;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.table.TableFamily;
 import java.util.List;
@@ -89,9 +89,8 @@ final class PublishStep {
                                         .all()))
                 : CatalogPlanner.plan(definition);
         Findings findings = plan.findings()
-                .plus(Findings.ofWarnings(crawl.map(CrawledColumns::warnings).orElse(List.of())))
-                .plus(Findings.ofExclusions(
-                        job.settings(task).excludedColumns().matching(shape.columnNames(definition.table()))));
+                .plus(crawl.map(CrawledColumns::warnings).orElse(List.of()))
+                .using(job.settings(task).excludedColumns().matching(shape.columnNames(definition.table())));
         return new TableStage.ToWrite(plan.changes(), findings, definition.query(), publication);
     }
 

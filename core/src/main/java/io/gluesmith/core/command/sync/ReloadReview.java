@@ -9,9 +9,11 @@ import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableFamily;
@@ -93,18 +95,21 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
         String query = ExampleQueries.loadFiles(
                 job.target().database(),
                 publication.definition().map(planned -> planned.table().name()).orElse(task.name()));
-        List<String> conflicts = new ArrayList<>();
-        List<String> warnings = new ArrayList<>();
-        doubling.ifPresent(reload -> (reload.confidence() == Reload.Confidence.POSSIBLE ? warnings : conflicts)
-                .add(reload.describe(task.folder(), query)));
+        List<Finding> findings = new ArrayList<>();
+        doubling.ifPresent(reload -> findings.add(reload.finding(task.folder(), query)));
         if (found.isPresent() && doubling.filter(not(Reload::certain)).isPresent()) {
-            warnings.add(
-                    "While it is unclear which load is the newest, its views count them all, and may show rows that the source has deleted.");
+            findings.add(
+                    FindingKind.UNCERTAIN_RELOAD.warning(
+                            "While it is unclear which load is the newest, its views count them all, and may show rows that the source has deleted."));
         }
         if (found.filter(SupersededFinder.Result::undecided).isPresent()) {
-            warnings.add(
-                    "It seems to have been loaded again, but only S3's times, which a copy changes, say which changes came before that. Its views count them all, and an older change may win over the new load. TimestampColumnName on the DMS endpoint, named as timestampColumn, would decide.");
+            findings.add(FindingKind.UNCERTAIN_RELOAD
+                    .warning(
+                            "It seems to have been loaded again, but only S3's times, which a copy changes, say which changes came before that. Its views count them all, and an older change may win over the new load.")
+                    .cure(
+                            "TimestampColumnName on the DMS endpoint, named as timestampColumn, would decide.",
+                            "TimestampColumnName"));
         }
-        return new Findings(conflicts, warnings);
+        return Findings.of(findings);
     }
 }

@@ -13,10 +13,11 @@ import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.DerivedTable;
@@ -243,7 +244,7 @@ public record SchemaTasks(
     }
 
     private static TableReport skipped(String name, S3Folder location, String why) {
-        return ChangeSummary.NOTHING.skipped(name, location, Findings.ofWarnings(List.of(why)));
+        return ChangeSummary.NOTHING.skipped(name, location, Findings.of(FindingKind.SKIPPED.warning(why)));
     }
 
     public List<S3Folder> folders(SyncJob job) {

@@ -15,12 +15,14 @@ import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
-import io.gluesmith.core.engine.survey.OpenFormat;
 import io.gluesmith.core.engine.survey.PatternSurvey;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.Surveyor;
 import io.gluesmith.core.engine.survey.TableListing;
 import io.gluesmith.core.engine.survey.TableSurvey;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.ForeignFormat;
@@ -29,8 +31,6 @@ import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.Findings;
-import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableOwnership;
@@ -146,13 +146,9 @@ final class SurveyStep {
             memories.load(table.location());
         }
         TableSurvey survey = surveyor.survey(listing);
-        Optional<String> skipped = survey.openFormat()
-                .map(OpenFormat::whySkipped)
-                .or(() -> survey.hasData() ? Optional.empty() : Optional.of(whyEmpty(survey)))
-                .or(() -> Optional.of(TableReport.LOADING_NOTE)
-                        .filter(note -> job.mode().unattended() && isBeingLoaded(survey)));
+        Optional<Finding> skipped = whySkipped(survey);
         if (skipped.isPresent()) {
-            return table.surveyed(new TableStage.Skipped(), Findings.ofWarnings(List.of(skipped.get())));
+            return table.surveyed(new TableStage.Skipped(), Findings.of(skipped.get()));
         }
         if (job.settings(table.task()).layout().isEmpty() && pattern.isEmpty()) {
             FolderCheck check = new FolderCheck(survey);
@@ -177,6 +173,21 @@ final class SurveyStep {
         }
     }
 
+    private Optional<Finding> whySkipped(TableSurvey survey) {
+        if (survey.openFormat().isPresent()) {
+            return Optional.of(
+                    FindingKind.SKIPPED.warning(survey.openFormat().get().whySkipped()));
+        }
+        if (!survey.hasData()) {
+            return Optional.of(whyEmpty(survey));
+        }
+        if (job.mode().unattended() && isBeingLoaded(survey)) {
+            return Optional.of(FindingKind.LOADING.warning(
+                    "A full load is in progress, so it is left until that has been quiet for a while."));
+        }
+        return Optional.empty();
+    }
+
     private boolean isBeingLoaded(TableSurvey survey) {
         Instant quietSince = job.clock().instant().minus(job.target().autoSync().quiet());
         return survey.activity().lastLoad().filter(quietSince::isBefore).isPresent();
@@ -186,7 +197,7 @@ final class SurveyStep {
         return job.mode().scan() != ScanMode.QUICK;
     }
 
-    private static String whyEmpty(TableSurvey survey) {
+    private static Finding whyEmpty(TableSurvey survey) {
         FileTally others = survey.groups().stream().map(FileGroup::tally).reduce(FileTally.EMPTY, FileTally::plus);
         if (survey.hidden().any()) {
             return LayoutCoverage.hidden(survey.hidden());
@@ -196,8 +207,12 @@ final class SurveyStep {
                 .map(ForeignFormat::label)
                 .distinct()
                 .toList();
-        return "It holds no Parquet or CSV files" + (others.any() ? ", only " + others.describe() : "") + "."
-                + (formats.isEmpty() ? "" : " Gluesmith does not publish " + String.join(" or ", formats) + ".");
+        return FindingKind.SKIPPED
+                .warning("It holds no Parquet or CSV files" + (others.any() ? ", only " + others.describe() : "") + "."
+                        + (formats.isEmpty()
+                                ? ""
+                                : " Gluesmith does not publish " + String.join(" or ", formats) + "."))
+                .about(others);
     }
 
     private TableProgress plan(
@@ -219,16 +234,16 @@ final class SurveyStep {
         ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, memory, moves, mover::inspect);
         TableStage stage =
                 new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
-        Findings findings = Findings.ofWarnings(layout.warnings())
+        Findings findings = Findings.of(layout.warnings())
                 .plus(patterned
                         .map(patterns::findings)
-                        .orElseGet(() -> Findings.ofWarnings(patterns.suggestion(coverage, listing, contents).stream()
+                        .orElseGet(() -> Findings.of(patterns.suggestion(coverage, listing, contents).stream()
                                 .toList())))
                 .plus(contents.map(InferredSchema::findings).orElse(Findings.NONE))
-                .plus(Findings.ofWarnings(coverage.warnings()))
+                .plus(coverage.warnings())
                 .plus(moves.findings())
                 .plus(loads.findings(stage))
-                .plus(Findings.ofWarnings(memories.warnings(table.location())));
+                .plus(memories.warnings(table.location()));
         return table.surveyed(stage, findings);
     }
 

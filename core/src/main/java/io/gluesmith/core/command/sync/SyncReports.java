@@ -66,7 +66,7 @@ public final class SyncReports {
         boolean unused = reports.stream().anyMatch(table -> table.query().isPresent())
                 && reports.stream()
                         .allMatch(table ->
-                                !table.hasCurrentView() && table.conflicts().isEmpty());
+                                !table.currentView() && table.conflicts().isEmpty());
         return Stream.of(schema.usualKey())
                 .filter(key -> unused && !key.isEmpty())
                 .map(key -> "primaryKey is " + String.join(", ", key)

@@ -4,13 +4,14 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.NothingToPublishException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.TableReport;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -92,7 +93,7 @@ public record TableProgress(
                 location,
                 next,
                 applied,
-                Findings.ofConflicts(findings.conflicts()).plus(found),
+                Findings.of(findings.with(Severity.CONFLICT)).plus(found),
                 surprises,
                 transientError);
     }
@@ -176,7 +177,7 @@ public record TableProgress(
         } catch (FileChangedException e) {
             return surprised();
         } catch (NothingToPublishException e) {
-            return surveyed(new TableStage.Skipped(), Findings.ofWarnings(List.of(e.reason())));
+            return surveyed(new TableStage.Skipped(), Findings.of(FindingKind.SKIPPED.warning(e.reason())));
         } catch (TableFailedException e) {
             return failed(e.reason(), false);
         } catch (AwsException e) {

@@ -3,7 +3,7 @@ package io.gluesmith.core.command.sync;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.finding.Findings;
 import java.util.List;
 
 /** What a table waits for. A stage that has changes has been planned, and waits for them to be applied. */

@@ -15,8 +15,11 @@ import io.gluesmith.core.engine.apply.PlanApplier;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
@@ -161,14 +164,16 @@ public final class Undo {
         return plans.stream().map(undo -> {
             ApplyResult receipt =
                     receipts.getOrDefault(undo.plan().table(), ApplyResult.untried(undo.plan(), Optional.empty()));
-            List<String> overtaken = receipt.surprised() && !receipt.remaining().isEmpty()
-                    ? List.of(
-                            "The table or its files changed during the undo, so part of it is left. Queries may miss rows until you sync again.")
-                    : List.of();
+            List<Finding> overtaken =
+                    receipt.surprised() && !receipt.remaining().isEmpty()
+                            ? List.of(FindingKind.CHANGED_MEANWHILE
+                                    .conflict("The table or its files changed during the undo, so part of it is left.")
+                                    .cure("Queries may miss rows until you sync again.", Cure.Action.SYNC))
+                            : List.of();
             return report(
                     undo.plan(),
                     receipt.applied(),
-                    undo.findings().plus(Findings.ofConflicts(overtaken)),
+                    undo.findings().plus(overtaken),
                     receipt.failure().map(ApplyResult.Failure::reason));
         });
     }

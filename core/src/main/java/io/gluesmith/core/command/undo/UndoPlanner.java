@@ -6,9 +6,10 @@ import static java.util.function.Predicate.not;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageDefinition;
@@ -96,7 +97,10 @@ final class UndoPlanner {
 
     private UndoPlan planOf(List<Change> changes, List<String> conflicts) {
         return new UndoPlan(
-                new TablePlan(recorded.name(), recorded.location(), changes), Findings.ofConflicts(conflicts));
+                new TablePlan(recorded.name(), recorded.location(), changes),
+                Findings.of(conflicts.stream()
+                        .map(FindingKind.UNDO_BLOCKED::conflict)
+                        .toList()));
     }
 
     /** By name, each definition as it was before the run. */

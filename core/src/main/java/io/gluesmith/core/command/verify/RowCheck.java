@@ -1,10 +1,10 @@
 package io.gluesmith.core.command.verify;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.text.Words;
-import java.util.Locale;
 
-/** One way in which a table's current rows can be wrong, which only its rows show. */
+/** One way in which a table's current rows can be wrong, which only its rows show. Each has the name of its {@link FindingKind}. */
 public enum RowCheck {
     TIES(
             "key",
@@ -35,21 +35,16 @@ public enum RowCheck {
     }
 
     /** OLake has no setting that would put more into its log. */
-    VerifyReport.Finding foundInOlakes(long count) {
-        VerifyReport.Finding found = found(count);
+    Finding foundInOlakes(long count) {
         return this == TIES || this == UPDATES_WITHOUT_ROW
-                ? new VerifyReport.Finding(
-                        this, count, found.problem(), "Clear the stream's destination in OLake, and sync it afresh.")
-                : found;
+                ? found(count).cure("Clear the stream's destination in OLake, and sync it afresh.")
+                : found(count);
     }
 
-    VerifyReport.Finding found(long count) {
-        return new VerifyReport.Finding(
-                this, count, Words.count(count, unit) + (count == 1 ? " has " : " have ") + problem + ".", cure);
-    }
-
-    @JsonValue
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    Finding found(long count) {
+        return FindingKind.valueOf(name())
+                .conflict(Words.count(count, unit) + (count == 1 ? " has " : " have ") + problem + ".")
+                .counting(count)
+                .cure(cure);
     }
 }

@@ -13,6 +13,7 @@ import io.gluesmith.core.command.mirror.Mirrors;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.current.ChangeEvents;
 import io.gluesmith.core.engine.plan.current.CurrentView;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.schema.Column;
@@ -81,7 +82,7 @@ public final class Verify {
                     .ifPresent(mirror -> found.put(RowCheck.MIRROR_DIFFERS, differences(mirror, view.get(), events)));
             boolean olakes = OlakeColumns.areAmong(
                     family.columns().stream().map(Column::name).toList());
-            List<VerifyReport.Finding> findings = found.entrySet().stream()
+            List<Finding> findings = found.entrySet().stream()
                     .filter(count -> count.getValue() > 0)
                     .map(count -> olakes
                             ? count.getKey().foundInOlakes(count.getValue())

@@ -2,6 +2,7 @@ package io.gluesmith.core.command.verify;
 
 import static java.util.Comparator.comparing;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.RunSubject;
@@ -17,8 +18,6 @@ public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTab
     /** Its status is unchanged when all is well, and conflict when there are findings. */
     public record VerifiedTable(
             String name, TableOutcome status, List<Finding> findings, List<String> warnings, Optional<String> error) {}
-
-    public record Finding(RowCheck kind, long count, String problem, String cure) {}
 
     public static VerifyReport of(RunSubject subject, List<VerifiedTable> tables) {
         return new VerifyReport(Outcome.of(tables.stream().map(VerifiedTable::status)), subject, tables);
@@ -57,7 +56,9 @@ public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTab
                                     new ReportText.Line(
                                             ReportText.Tone.WARNING,
                                             "  ! " + finding.kind().label() + ": " + finding.problem()),
-                                    new ReportText.Line(ReportText.Tone.PLAIN, "    cure: " + finding.cure()))));
+                                    new ReportText.Line(
+                                            ReportText.Tone.PLAIN,
+                                            "    cure: " + finding.remedy().advice()))));
                 });
         return lines;
     }

@@ -1,16 +1,18 @@
 package io.gluesmith.core.engine.scan;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.engine.survey.LayoutCoverage;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.NothingToPublishException;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.read.csv.CsvFileGroup;
 import io.gluesmith.core.read.csv.CsvRules;
@@ -75,11 +77,13 @@ public record FileSummaries(S3Folder table, List<Held> held, FileTally archived,
                 && held.stream()
                         .allMatch(some -> some.content().faults().stream()
                                 .anyMatch(fault -> fault.kind() == FileFault.Kind.FOREIGN))) {
-            throw new NothingToPublishException(String.join(" ", faults()));
+            throw new NothingToPublishException(
+                    faults().stream().map(Finding::text).collect(joining(" ")));
         }
         if (held.stream().allMatch(some -> some.content().columns().isEmpty())) {
             throw new TableFailedException(faults().stream()
                     .findFirst()
+                    .map(Finding::text)
                     .orElse("Cannot publish " + table.uri()
                             + " because its files are all empty or archived. Wait for one to be written. "
                             + Lineage.UNARCHIVE));
@@ -87,21 +91,17 @@ public record FileSummaries(S3Folder table, List<Held> held, FileTally archived,
     }
 
     private Findings findings() {
-        return new Findings(
-                faults(),
-                Stream.of(archived)
-                        .filter(FileTally::any)
-                        .map(LayoutCoverage::archived)
-                        .toList(),
-                unread);
+        return Findings.of(faults())
+                .plus(archived.any() ? List.of(LayoutCoverage.archived(archived)) : List.of())
+                .leavingUnread(unread);
     }
 
-    private List<String> faults() {
+    private List<Finding> faults() {
         Map<FileFault, FileTally> files = new LinkedHashMap<>();
         once().forEach(some ->
                 some.content().faults().forEach(fault -> files.merge(fault, some.files(), FileTally::plus)));
         return files.entrySet().stream()
-                .map(fault -> fault.getKey().about(table, fault.getValue()))
+                .map(fault -> Finding.of(fault.getKey(), table, fault.getValue()))
                 .toList();
     }
 

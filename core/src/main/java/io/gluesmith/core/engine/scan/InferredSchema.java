@@ -1,6 +1,6 @@
 package io.gluesmith.core.engine.scan;
 
-import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.gluesmith.core.engine.survey;
 
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -92,21 +94,27 @@ public record LayoutCoverage(TableSurvey survey, Layout layout, boolean moving, 
         return new FullLoads(survey.loads(), known);
     }
 
-    public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+    public List<Finding> warnings() {
+        List<Finding> warnings = new ArrayList<>();
         FileTally unmoved = FileTally.of(survey.loads().stream()
                         .filter(load -> !layout.covers(load.path()))
                         .toList())
                 .plus(total(group -> !group.coveredBy(layout) && isRootChange(group)));
         boolean movable = layout instanceof DateLayout;
         if (movable && !moving && unmoved.any()) {
-            warnings.add("moveFiles is off, so Athena cannot see " + unmoved.describe() + " outside the date folders.");
+            warnings.add(FindingKind.LOAD_IN_ROOT
+                    .warning("moveFiles is off, so Athena cannot see " + unmoved.describe()
+                            + " outside the date folders.")
+                    .about(unmoved)
+                    .cure("", "moveFiles"));
         }
         FileTally strays = total(group -> !group.coveredBy(layout) && !isRootChange(group))
                 .plus(movable ? FileTally.EMPTY : unmoved);
         if (strays.any()) {
-            warnings.add("Athena cannot see %s outside the %s folders. Move any that belong to the table into them."
-                    .formatted(strays.describe(), layout.text()));
+            warnings.add(FindingKind.OUTSIDE_LAYOUT
+                    .warning("Athena cannot see %s outside the %s folders.".formatted(strays.describe(), layout.text()))
+                    .about(strays)
+                    .cure("Move any that belong to the table into them."));
         }
         if (survey.hidden().any()) {
             warnings.add(hidden(survey.hidden()));
@@ -117,14 +125,19 @@ public record LayoutCoverage(TableSurvey survey, Layout layout, boolean moving, 
         return warnings;
     }
 
-    public static String hidden(FileTally files) {
-        return "Athena passes over " + files.describe()
-                + " under a name that starts with _ or a dot. If they belong to the table, rename that folder, and the source's partition that it is named for.";
+    public static Finding hidden(FileTally files) {
+        return FindingKind.HIDDEN_FILE
+                .warning("Athena passes over " + files.describe() + " under a name that starts with _ or a dot.")
+                .about(files)
+                .cure(
+                        "If they belong to the table, rename that folder, and the source's partition that it is named for.");
     }
 
-    public static String archived(FileTally files) {
-        return "Athena cannot read " + files.describe() + " in an archive storage class, left as found. "
-                + Lineage.UNARCHIVE;
+    public static Finding archived(FileTally files) {
+        return FindingKind.ARCHIVED
+                .warning("Athena cannot read " + files.describe() + " in an archive storage class, left as found.")
+                .about(files)
+                .cure(Lineage.UNARCHIVE);
     }
 
     private FileTally total(Predicate<FileGroup> which) {

@@ -2,6 +2,9 @@ package io.gluesmith.core.engine.survey;
 
 import static java.util.function.Predicate.not;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -10,9 +13,9 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PartitionFolders;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.parquet.FileStatistics;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,31 +90,39 @@ public record PatternSurvey(
     public Findings findings() {
         PartitionFolders folders =
                 new PartitionFolders(partitions.keySet().stream().map(Layout.Partition::path));
-        Stream<Optional<String>> warnings = Stream.of(
-                some(
-                        layout::isUnpadded,
-                        "Leading zeros are missing in %s. Values are as the folders spell them, so a filter on such a date must give both spellings."),
-                some(
-                        layout::isAmbiguous,
-                        "In %s, a / could belong to either of two values. Filter on the rows' own columns there."),
-                some(
-                        partition -> folders.around(partition.path()).findAny().isPresent(),
-                        "Another partition's folder holds %s. Their rows are read once, under its values. Filter on the rows' own columns there."));
-        return new Findings(
-                Stream.of(strays)
-                        .filter(FileTally::any)
-                        .map(files ->
-                                "Athena cannot see %s outside the folders of its pattern, %s. Move any that belong to the table into them."
-                                        .formatted(files.describe(), layout.text()))
-                        .toList(),
-                warnings.flatMap(Optional::stream).toList());
+        List<Finding> findings = new ArrayList<>();
+        if (strays.any()) {
+            findings.add(FindingKind.OUTSIDE_LAYOUT
+                    .conflict("Athena cannot see %s outside the folders of its pattern, %s."
+                            .formatted(strays.describe(), layout.text()))
+                    .about(strays)
+                    .cure("Move any that belong to the table into them."));
+        }
+        String byRows = "Filter on the rows' own columns there.";
+        some(layout::isUnpadded)
+                .ifPresent(
+                        some -> findings.add(
+                                FindingKind.UNSORTED_FOLDERS
+                                        .warning("Leading zeros are missing in " + some + ".")
+                                        .cure(
+                                                "Values are as the folders spell them, so a filter on such a date must give both spellings.")));
+        some(layout::isAmbiguous)
+                .ifPresent(some -> findings.add(FindingKind.UNSORTED_FOLDERS
+                        .warning("In " + some + ", a / could belong to either of two values.")
+                        .cure(byRows)));
+        some(partition -> folders.around(partition.path()).findAny().isPresent())
+                .ifPresent(some -> findings.add(FindingKind.NESTED_PARTITION
+                        .warning("Another partition's folder holds " + some
+                                + ". Their rows are read once, under its values.")
+                        .cure(byRows)));
+        return Findings.of(findings);
     }
 
-    private Optional<String> some(Predicate<Layout.Partition> which, String format) {
+    private Optional<String> some(Predicate<Layout.Partition> which) {
         List<Layout.Partition> found =
                 partitions.keySet().stream().filter(which).toList();
         return found.stream()
                 .findFirst()
-                .map(first -> format.formatted(Words.count(found.size(), "folder") + ", such as " + first.path()));
+                .map(first -> Words.count(found.size(), "folder") + ", such as " + first.path());
     }
 }

@@ -1,7 +1,10 @@
 package io.gluesmith.core.model.change;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
@@ -9,6 +12,7 @@ import io.gluesmith.core.model.schema.ColumnChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Changes to one table, folded into what a report says of them. Its size does not grow with the number of moves.
@@ -88,6 +92,7 @@ public record ChangeSummary(
             Findings findings,
             Optional<String> error,
             Optional<String> query) {
+        Stream<Finding> failure = error.stream().map(reason -> FindingKind.FAILED.finding(Severity.ERROR, reason));
         return new TableReport(
                 name,
                 location.uri(),
@@ -100,7 +105,11 @@ public record ChangeSummary(
                 findings.warnings(),
                 error,
                 query,
-                findings.unread());
+                findings.unread(),
+                Stream.concat(failure, findings.all().stream())
+                        .map(finding -> finding.in(location))
+                        .toList(),
+                query.isPresent() && findings.currentView());
     }
 
     private TableOutcome status(Findings findings) {

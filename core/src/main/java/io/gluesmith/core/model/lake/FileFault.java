@@ -43,10 +43,11 @@ public record FileFault(Kind kind, String cause, String cure) {
                 "If the two are the same, their rows appear twice: remove one.");
     }
 
-    public String about(S3Folder table, FileTally files) {
+    /** A sentence without the cure. */
+    public String problem(S3Folder table, FileTally files) {
         String what = files.count() == 1 ? table.uri() + files.examples().get(0) : files.describe();
 
-        return "Cannot read %s%s%s because %s. %s"
-                .formatted(what, kind.manner(), files.count() == 1 ? "" : ", each", cause, cure);
+        return "Cannot read %s%s%s because %s."
+                .formatted(what, kind.manner(), files.count() == 1 ? "" : ", each", cause);
     }
 }

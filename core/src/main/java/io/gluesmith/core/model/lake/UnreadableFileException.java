@@ -11,7 +11,7 @@ public final class UnreadableFileException extends TableFailedException {
     }
 
     public UnreadableFileException(S3Folder table, LakeFile file, FileFault fault) {
-        super(fault.about(table, FileTally.of(file)));
+        super(fault.problem(table, FileTally.of(file)) + " " + fault.cure());
         this.fault = fault;
     }
 

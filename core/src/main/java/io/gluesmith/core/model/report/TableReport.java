@@ -1,7 +1,10 @@
 package io.gluesmith.core.model.report;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.schema.ColumnChange;
-import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +18,8 @@ import java.util.function.UnaryOperator;
  * @param conflicts what someone must put right; any makes the status {@link TableOutcome#CONFLICT}, unless the table failed
  * @param query a query to paste into Athena, when the table is published
  * @param unread whether files are left that no sync has read to their ends
+ * @param findings its error, conflicts and warnings as data
+ * @param currentView whether its query is of the source's rows, and not of the change log
  */
 public record TableReport(
         String name,
@@ -28,24 +33,17 @@ public record TableReport(
         List<String> warnings,
         Optional<String> error,
         Optional<String> query,
-        boolean unread) {
+        boolean unread,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Finding> findings,
+        boolean currentView) {
     public static final int LISTED_MOVES = 20;
-
-    public static final String LOADING_NOTE =
-            "A full load is in progress, so it is left until that has been quiet for a while.";
 
     public static final String UNREAD_NOTE =
             "Some files are still unread, so a column or a fault in them may have been missed. The next sync goes on with them, and gluesmith sync --scan full reads all, whatever their size.";
 
-    /** Whether its query is of the source's rows, and not of the change log. */
-    public boolean hasCurrentView() {
-        return query.filter(sql -> sql.contains("_current\"") && !sql.contains(Sql.identifier(name)))
-                .isPresent();
-    }
-
     /** Whether the run left it alone, for a later one. */
     public boolean awaitsLoad() {
-        return warnings.contains(LOADING_NOTE);
+        return findings.stream().anyMatch(finding -> finding.kind() == FindingKind.LOADING);
     }
 
     /** With no text for people longer than this. */
@@ -64,7 +62,9 @@ public record TableReport(
                 cut.apply(warnings),
                 error.map(text -> Words.cut(text, length)),
                 query,
-                unread);
+                unread,
+                findings.stream().limit(3).map(finding -> finding.cutTo(length)).toList(),
+                currentView);
     }
 
     /** Whether there is more to say than that nothing changed. */

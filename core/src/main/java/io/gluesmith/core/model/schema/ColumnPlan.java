@@ -4,8 +4,11 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
@@ -23,8 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The columns that a table should have, given those it has and those in its files. */
-public record ColumnPlan(
-        List<Column> columns, List<ColumnChange> changes, List<String> conflicts, List<String> warnings) {
+public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<Finding> findings) {
 
     private static final String RENAME = "Rename it with a rule in the DMS task.";
 
@@ -52,19 +54,24 @@ public record ColumnPlan(
         published.forEach(column -> before.put(column.name(), column.type()));
         Map<String, List<Sighting>> sightings = sightings(before.keySet(), versions);
 
-        Map<String, String> namesakes = namesakes(versions);
-        ColumnPlan plan = new ColumnPlan(
-                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(namesakes.values()), caveats(versions, pins));
+        Map<String, Finding> namesakes = namesakes(versions);
+        ColumnPlan plan = new ColumnPlan(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(namesakes.values()));
+        plan.findings.addAll(caveats(versions, pins));
         sightings.forEach((name, seen) -> {
             if (ENGINES_OWN.contains(name)) {
-                plan.warnings.add(
-                        "Column %s is left out, because the engine has a column of that name, and every query would fail. %s"
-                                .formatted(name, RENAME));
+                plan.findings.add(FindingKind.MISSING_COLUMN
+                        .warning(
+                                "Column %s is left out, because the engine has a column of that name, and every query would fail."
+                                        .formatted(name))
+                        .ofColumn(name)
+                        .cure(RENAME));
             } else if (!before.containsKey(name)
                     && !NAME_THAT_GLUE_TAKES.matcher(name).matches()) {
-                plan.warnings.add(
-                        "Column \"%s\" is left out, because Glue takes only names of 1 to 255 characters on one line. %s"
-                                .formatted(Words.cut(name, 255), RENAME));
+                plan.findings.add(FindingKind.MISSING_COLUMN
+                        .warning(
+                                "Column \"%s\" is left out, because Glue takes only names of 1 to 255 characters on one line."
+                                        .formatted(Words.cut(name, 255)))
+                        .cure(RENAME));
             } else if (before.containsKey(name) || !namesakes.containsKey(name)) {
                 plan.add(
                         name,
@@ -77,8 +84,16 @@ public record ColumnPlan(
         pins.keySet().stream()
                 .filter(name -> !sightings.containsKey(name))
                 .sorted()
-                .forEach(name -> plan.warnings.add(unknownPin(name)));
+                .forEach(name -> plan.findings.add(unknownPin(name)));
         return plan;
+    }
+
+    public List<String> conflicts() {
+        return Findings.of(findings).conflicts();
+    }
+
+    public List<String> warnings() {
+        return Findings.of(findings).warnings();
     }
 
     /** Without the columns that it would add, which are a conflict instead. Op is no column of the source's. */
@@ -88,18 +103,21 @@ public record ColumnPlan(
                 .map(ColumnChange::column)
                 .filter(not(OpColumn::isName))
                 .toList();
-        Stream<String> waiting = held.stream()
+        Stream<Finding> waiting = held.stream()
                 .filter(not(excluded))
-                .map(
-                        "Column %s is new, and waits for a person's run, since newColumns is hold. To publish it, file a ticket or run gluesmith sync. To keep it out, add it to excludeColumns."
-                                ::formatted);
+                .map(name -> FindingKind.HELD_COLUMN
+                        .conflict("Column %s is new, and waits for a person's run, since newColumns is hold."
+                                .formatted(name))
+                        .ofColumn(name)
+                        .cure(
+                                "To publish it, file a ticket or run gluesmith sync. To keep it out, add it to excludeColumns.",
+                                Cure.Action.SYNC));
         return new ColumnPlan(
                 columns.stream().filter(column -> !held.contains(column.name())).toList(),
                 changes.stream()
                         .filter(change -> !held.contains(change.column()))
                         .toList(),
-                Stream.concat(conflicts.stream(), waiting).toList(),
-                warnings);
+                Stream.concat(findings.stream(), waiting).toList());
     }
 
     private void add(
@@ -122,17 +140,24 @@ public record ColumnPlan(
             seen.stream()
                     .filter(sighting -> pin.isEmpty() && type.isWiderNumberThan(sighting.type()))
                     .findFirst()
-                    .ifPresent(narrower -> warnings.add(
-                            "Column %s is %s, and some files hold %s. Trino widens those, Spark may refuse them, and Athena promises it %s. gluesmith doctor --probe tries it on your account."
-                                    .formatted(
-                                            name,
-                                            type,
-                                            narrower.describe(),
-                                            type.isDecimal() ? "for no decimal" : "only for registered partitions")));
+                    .ifPresent(narrower -> findings.add(FindingKind.WIDENED_TYPE
+                            .warning(
+                                    "Column %s is %s, and some files hold %s. Trino widens those, Spark may refuse them, and Athena promises it %s."
+                                            .formatted(
+                                                    name,
+                                                    type,
+                                                    narrower.describe(),
+                                                    type.isDecimal()
+                                                            ? "for no decimal"
+                                                            : "only for registered partitions"))
+                            .ofColumn(name)
+                            .cure("gluesmith doctor --probe tries it on your account.")));
         }
         if (previous.isEmpty() && name.contains(",")) {
-            warnings.add(
-                    "Column \"%s\" has a comma in its name, which Hive and Spark refuse. %s".formatted(name, RENAME));
+            findings.add(FindingKind.AWKWARD_NAME
+                    .warning("Column \"%s\" has a comma in its name, which Hive and Spark refuse.".formatted(name))
+                    .ofColumn(name)
+                    .cure(RENAME));
         }
         String described = seen.stream()
                 .filter(sighting -> previous.isEmpty() && sighting.type().equals(type))
@@ -146,13 +171,17 @@ public record ColumnPlan(
                 .forEach((effect, files) -> {
                     String outcome = "files hold %s, and a query that reads the column in those files %s."
                             .formatted(unreadable(type, files), effect.phrase());
-                    if (pin.isPresent()) {
-                        warnings.add("Column %s is pinned to %s, but %s".formatted(name, type, outcome));
-                    } else {
-                        conflicts.add(
-                                "Column %s is published as %s, but %s Rewrite them, or pin the column's type in gluesmith.yaml."
-                                        .formatted(name, described, outcome));
-                    }
+                    Finding finding = pin.isPresent()
+                            ? FindingKind.UNREADABLE_TYPE.warning(
+                                    "Column %s is pinned to %s, but %s".formatted(name, type, outcome))
+                            : FindingKind.UNREADABLE_TYPE
+                                    .conflict(
+                                            "Column %s is published as %s, but %s".formatted(name, described, outcome))
+                                    .cure("Rewrite them, or pin the column's type in gluesmith.yaml.", "columns");
+                    findings.add(finding.ofColumn(name)
+                            .about(files.stream()
+                                    .flatMap(sighting -> sighting.file().stream())
+                                    .toList()));
                 });
     }
 
@@ -163,8 +192,11 @@ public record ColumnPlan(
                                 .contains(TypeEffect.of(type, sighting.type())));
     }
 
-    public static String unknownPin(String column) {
-        return "gluesmith.yaml pins column " + column + ", which the table lacks.";
+    public static Finding unknownPin(String column) {
+        return FindingKind.UNKNOWN_COLUMN
+                .warning("gluesmith.yaml pins column " + column + ", which the table lacks.")
+                .ofColumn(column)
+                .cure("", "columns");
     }
 
     /**
@@ -186,8 +218,8 @@ public record ColumnPlan(
     }
 
     /** By name, the conflict for each column that some file has twice. A new table leaves those out. */
-    private static Map<String, String> namesakes(List<SchemaVersion> versions) {
-        Map<String, String> conflicts = new LinkedHashMap<>();
+    private static Map<String, Finding> namesakes(List<SchemaVersion> versions) {
+        Map<String, Finding> conflicts = new LinkedHashMap<>();
         for (SchemaVersion version : versions) {
             Set<String> names = new HashSet<>();
             version.schema().columns().stream()
@@ -195,25 +227,30 @@ public record ColumnPlan(
                     .filter(name -> !names.add(name))
                     .forEach(name -> conflicts.putIfAbsent(
                             name,
-                            "Two columns are called %s but for letter case%s, so neither can be read, and other queries over such files may fail. %s"
-                                    .formatted(
-                                            name,
-                                            version.firstFile()
-                                                    .map(path -> " in " + path)
-                                                    .orElse(""),
-                                            RENAME)));
+                            FindingKind.MISSING_COLUMN
+                                    .conflict(
+                                            "Two columns are called %s but for letter case%s, so neither can be read, and other queries over such files may fail."
+                                                    .formatted(
+                                                            name,
+                                                            version.firstFile()
+                                                                    .map(path -> " in " + path)
+                                                                    .orElse("")))
+                                    .ofColumn(name)
+                                    .about(version.firstFile().stream().toList())
+                                    .cure(RENAME)));
         }
         return conflicts;
     }
 
     /** Whoever pins a column's type has heard its caveat. */
-    private static List<String> caveats(List<SchemaVersion> versions, Map<String, HiveType> pins) {
+    private static List<Finding> caveats(List<SchemaVersion> versions, Map<String, HiveType> pins) {
         return versions.stream()
                 .flatMap(version -> version.schema().caveats().entrySet().stream())
                 .filter(caveat -> !pins.containsKey(caveat.getKey()))
-                .map(Map.Entry::getValue)
+                .map(caveat ->
+                        FindingKind.UNREADABLE_TYPE.warning(caveat.getValue()).ofColumn(caveat.getKey()))
                 .distinct()
-                .collect(toCollection(ArrayList::new));
+                .toList();
     }
 
     private static HiveType widest(Optional<HiveType> published, List<Sighting> oldestFirst) {

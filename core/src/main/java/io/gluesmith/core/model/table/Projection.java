@@ -1,5 +1,7 @@
 package io.gluesmith.core.model.table;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.DateRange;
@@ -78,22 +80,27 @@ public record Projection(
     }
 
     /** The folders that the range leaves out. */
-    public List<String> warnings(String range, LocalDateTime now) {
+    public List<Finding> warnings(String range, LocalDateTime now) {
         DateRange published = DateRange.parse(range, layout::parse, now).orElseThrow();
-        List<String> warnings = new ArrayList<>();
+        List<Finding> warnings = new ArrayList<>();
         if (oldest.isBefore(published.start())) {
-            warnings.add("rangeStart is %s, so Athena cannot see the folders before it, back to %s."
-                    .formatted(layout.value(published.start()), layout.value(oldest)));
+            warnings.add(FindingKind.OUTSIDE_RANGE
+                    .warning("rangeStart is %s, so Athena cannot see the folders before it, back to %s."
+                            .formatted(layout.value(published.start()), layout.value(oldest)))
+                    .cure("", "rangeStart"));
         }
         if (layout.parse(published.endText()).isPresent()) {
-            warnings.add(
-                    "The range ends at %s, so Athena will not see later folders until the next sync after that. Make its end NOW+1DAY."
-                            .formatted(published.endText()));
+            warnings.add(FindingKind.OUTSIDE_RANGE
+                    .warning(
+                            "The range ends at %s, so Athena will not see later folders until the next sync after that."
+                                    .formatted(published.endText()))
+                    .cure("Make its end NOW+1DAY."));
         }
         if (newest.isAfter(published.end())) {
-            warnings.add(("Folder %s lies past the range's end, %s, so Athena cannot see it yet. Check that timezone in"
-                            + " gluesmith.yaml is the DMS endpoint's.")
-                    .formatted(layout.value(newest), published.endText()));
+            warnings.add(FindingKind.OUTSIDE_RANGE
+                    .warning("Folder %s lies past the range's end, %s, so Athena cannot see it yet."
+                            .formatted(layout.value(newest), published.endText()))
+                    .cure("Check that timezone in gluesmith.yaml is the DMS endpoint's.", "timezone"));
         }
         return warnings;
     }

@@ -3,6 +3,8 @@ package io.gluesmith.core.read.csv;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toMap;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Lines CSV files up with each other. They are read by position, and LOAD files may lack the first column, Op. */
 final class CsvAlignment {
+
+    private static final String ADD_NAMES = "AddColumnName=true on the DMS endpoint makes this certain.";
 
     private final S3Folder table;
     private final List<CsvFileGroup> all;
@@ -166,7 +170,7 @@ final class CsvAlignment {
     }
 
     /** Change files that start otherwise than most do. */
-    List<String> conflicts() {
+    List<Finding> conflicts() {
         FileTally odd = Stream.concat(changes.stream(), loads.stream().filter(files -> !op))
                 .filter(files -> files.outline().op() != op)
                 .filter(files -> op
@@ -180,22 +184,24 @@ final class CsvAlignment {
                         ? "its rows do not start with Op as the others do, so each value is one column to the left"
                         : "its rows start with Op as the others do not, so each value is one column to the right",
                 "Set csvOp in gluesmith.yaml if that is mistaken; else move it out of the table's folder.");
-        return odd.any() ? List.of(fault.about(table, odd)) : List.of();
+        return odd.any() ? List.of(Finding.of(fault, table, odd)) : List.of();
     }
 
     /** Without a header nothing proves where a column is, so what looks wrong is only warned of. */
-    List<String> doubts() {
+    List<Finding> doubts() {
         if (rules.syntax().header()) {
             return List.of();
         }
-        Stream<String> header = all.stream()
+        Stream<Finding> header = all.stream()
                 .filter(files ->
                         rules.settings().header().isEmpty() && files.outline().firstLine() == HeaderVerdict.LIKELY)
                 .limit(1)
-                .map(
-                        files -> "The first line of " + files.first()
-                                + " looks like a header, but other files have none, so it is read as a row. Set csvHeader: false in gluesmith.yaml if it is one.");
-        Optional<String> position = all.stream()
+                .map(files -> FindingKind.CSV_GUESS
+                        .warning("The first line of " + files.first()
+                                + " looks like a header, but other files have none, so it is read as a row.")
+                        .about(files.files())
+                        .cure("Set csvHeader: false in gluesmith.yaml if it is one.", "csvHeader"));
+        Optional<Finding> position = all.stream()
                 .flatMap(files -> shifted(files).stream())
                 .findFirst()
                 .or(() -> all.stream()
@@ -205,20 +211,23 @@ final class CsvAlignment {
         return Stream.concat(header, position.stream()).toList();
     }
 
-    private Optional<String> shifted(CsvFileGroup files) {
+    private Optional<Finding> shifted(CsvFileGroup files) {
         List<ValueKind> own = kinds(files);
         List<ValueKind> wanted = kinds(widest);
         boolean suspect = own.size() != wanted.size() || ValueKind.differBeyondChance(own, wanted);
         return IntStream.range(0, own.size())
                 .filter(i -> suspect && own.get(i).clashesWith(wanted.get(i)))
-                .mapToObj(i ->
-                        "Its columns may have shifted: column %s is %s in %s and %s in %s. CSV is read by position, so if one was added or dropped in the middle, values are under the wrong columns. AddColumnName=true on the DMS endpoint makes this certain."
-                                .formatted(
-                                        i + 1,
-                                        own.get(i).describe(),
-                                        files.first(),
-                                        wanted.get(i).describe(),
-                                        widest.first()))
+                .mapToObj(i -> FindingKind.CSV_GUESS
+                        .warning(
+                                "Its columns may have shifted: column %s is %s in %s and %s in %s. CSV is read by position, so if one was added or dropped in the middle, values are under the wrong columns."
+                                        .formatted(
+                                                i + 1,
+                                                own.get(i).describe(),
+                                                files.first(),
+                                                wanted.get(i).describe(),
+                                                widest.first()))
+                        .about(files.files())
+                        .cure(ADD_NAMES, "AddColumnName"))
                 .findFirst();
     }
 
@@ -227,16 +236,20 @@ final class CsvAlignment {
                 .toList();
     }
 
-    private String narrower(CsvFileGroup files) {
+    private Finding narrower(CsvFileGroup files) {
         boolean mayLackOp =
                 files.outline().load() && loadsHaveOp && rules.settings().op().isEmpty();
-        return "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns. AddColumnName=true on the DMS endpoint makes this certain.%s"
-                .formatted(
-                        widest.first(),
-                        files.first(),
-                        mayLackOp
-                                ? " If the I that starts the LOAD rows is the source's own value, set csvOp: changes in gluesmith.yaml."
-                                : "");
+        return FindingKind.CSV_GUESS
+                .warning(
+                        "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns."
+                                .formatted(widest.first(), files.first()))
+                .about(files.files())
+                .cure(
+                        ADD_NAMES
+                                + (mayLackOp
+                                        ? " If the I that starts the LOAD rows is the source's own value, set csvOp: changes in gluesmith.yaml."
+                                        : ""),
+                        "AddColumnName");
     }
 
     private TableFailedException refusal(String cause, String cure) {

@@ -1,16 +1,17 @@
 package io.gluesmith.core.read.csv;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Decides how one table can read all of its CSV files. It refuses only where they contradict each other. It does no I/O. */
 public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Findings findings) {
@@ -28,18 +29,20 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
         alignment.requireOneReading();
 
         Set<CsvDialect.Quirk> quirks = EnumSet.noneOf(CsvDialect.Quirk.class);
-        List<String> conflicts = new ArrayList<>(alignment.conflicts());
+        List<Finding> conflicts = new ArrayList<>(alignment.conflicts());
         FileTally quoted = with(all, CsvFileProfile.Trait.QUOTED_VALUES);
         FileTally stray = with(all, CsvFileProfile.Trait.STRAY_QUOTES);
         if (!rules.settings().quotes().orElse(quoted.any() || !stray.any())) {
             quirks.add(CsvDialect.Quirk.QUOTES_OFF);
         } else if (stray.any()) {
-            conflicts.add(CsvFileScanner.strayQuotes().about(table, stray));
+            conflicts.add(Finding.of(CsvFileScanner.strayQuotes(), table, stray));
         }
         FileTally blankLines = with(all, CsvFileProfile.Trait.BLANK_LINES);
         if (blankLines.any() && all.stream().anyMatch(files -> files.outline().width() == 1)) {
-            conflicts.add(CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them.")
-                    .about(table, blankLines));
+            conflicts.add(Finding.of(
+                    CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them."),
+                    table,
+                    blankLines));
         } else if (blankLines.any()) {
             quirks.add(CsvDialect.Quirk.BLANK_LINES);
         }
@@ -62,10 +65,11 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
                         quirks,
                         alignment.loadWidth()),
                 alignment.versions(),
-                new Findings(
-                        conflicts,
-                        Stream.concat(syntax.doubts().stream(), alignment.doubts().stream())
-                                .toList()));
+                Findings.of(conflicts)
+                        .plus(syntax.doubts().stream()
+                                .map(FindingKind.CSV_GUESS::warning)
+                                .toList())
+                        .plus(alignment.doubts()));
     }
 
     private static FileTally with(List<CsvFileGroup> all, CsvFileProfile.Trait trait) {

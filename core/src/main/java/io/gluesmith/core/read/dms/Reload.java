@@ -1,5 +1,9 @@
 package io.gluesmith.core.read.dms;
 
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.text.Words;
 import java.time.Instant;
 import java.util.List;
@@ -45,24 +49,31 @@ public record Reload(
         return newest.get(0).written();
     }
 
-    /** What to say while the older files are there. */
-    public String describe(String folder, String query) {
-        String files = Words.count(older.size(), "file") + " ("
-                + Words.choices(older.stream().map(LoadFile::path).toList()) + ")";
-        return (certain()
-                        ? "The table was fully loaded more than once, so rows of the older load appear again: %s. Both loads are kept. The older one is %s. "
-                                .formatted(evidence.clause, files)
-                        : "The table may have been fully loaded more than once, and rows would then appear twice: %s. The older load seems to be %s. "
+    /** What to say while the older files are there. The query lists the table's LOAD files. */
+    public Finding finding(String folder, String query) {
+        List<String> paths = older.stream().map(LoadFile::path).toList();
+        String files = Words.count(older.size(), "file") + " (" + Words.choices(paths) + ")";
+        String listing = " This lists all LOAD files: " + query;
+        if (certain()) {
+            return FindingKind.REPEATED_LOAD
+                    .conflict(
+                            "The table was fully loaded more than once, so rows of the older load appear again: %s. Both loads are kept. The older one is %s."
+                                    .formatted(evidence.clause, files))
+                    .about(paths)
+                    .cure(
+                            "Once the newer load has finished, run gluesmith retire --table " + folder
+                                    + ", or set keepLoads: true on the table to keep both." + listing,
+                            Cure.Action.RETIRE);
+        }
+        return FindingKind.REPEATED_LOAD
+                .finding(
+                        confidence == Confidence.POSSIBLE ? Severity.WARNING : Severity.CONFLICT,
+                        "The table may have been fully loaded more than once, and rows would then appear twice: %s. The older load seems to be %s."
                                 .formatted(evidence.clause, files))
-                + cure(folder, query);
-    }
-
-    /** The query lists the table's LOAD files. */
-    public String cure(String folder, String query) {
-        return (certain()
-                        ? "Once the newer load has finished, run gluesmith retire --table " + folder
-                                + ", or set keepLoads: true on the table to keep both."
-                        : "That is not certain, and they may hold the only copy of some rows, so compare the rows before you move any file. If all belong, set keepLoads: true on the table.")
-                + " This lists all LOAD files: " + query;
+                .about(paths)
+                .cure(
+                        "That is not certain, and they may hold the only copy of some rows, so compare the rows before you move any file. If all belong, set keepLoads: true on the table."
+                                + listing,
+                        "keepLoads");
     }
 }

@@ -1,14 +1,17 @@
 package io.gluesmith.core.state.problems;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -29,12 +32,21 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
     private static final int MOST_REASONS = 5;
     private static final int LONGEST_REASON = 2_000;
 
-    /** Each reason says its cure. */
-    public record Problem(TableOutcome status, List<String> reasons) {
-        /** One for each reason, and the same while only its counts and the files that it names change. */
-        public Set<String> kinds() {
-            return reasons.stream()
-                    .map(reason -> Digest.of(reason.replaceAll("\\([^()]*\\)|\\S*\\d\\S*|\\bfiles?\\b|\\s", "")))
+    /**
+     * What is wrong with one table.
+     *
+     * @param reasons its findings as sentences
+     * @param findings absent where release 0.2.0 stored it
+     */
+    public record Problem(TableOutcome status, List<String> reasons, Optional<List<Finding>> findings) {
+        static Problem of(TableOutcome status, List<Finding> findings) {
+            return new Problem(status, findings.stream().map(Finding::text).toList(), Optional.of(findings));
+        }
+
+        Set<String> kinds() {
+            return findings.stream()
+                    .flatMap(List::stream)
+                    .map(Finding::identity)
                     .collect(toCollection(TreeSet::new));
         }
     }
@@ -42,28 +54,41 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
     /** With what a run has found in place of what was known of its tables. */
     public OpenProblems after(List<TableReport> reports) {
         Map<String, Problem> open = new TreeMap<>(tables);
+        Map<String, Set<String>> known = new TreeMap<>(told);
         for (TableReport table : reports) {
-            List<String> reasons = Stream.concat(table.error().stream(), table.conflicts().stream())
+            List<Finding> findings = table.findings().stream()
+                    .filter(finding -> finding.severity() != Severity.WARNING)
                     .limit(MOST_REASONS)
-                    .map(reason -> Words.cut(reason, LONGEST_REASON))
+                    .map(finding -> finding.cutTo(LONGEST_REASON))
                     .toList();
-            if (!reasons.isEmpty()) {
-                open.put(table.name(), new Problem(table.status(), reasons));
+            if (!findings.isEmpty()) {
+                Problem problem = Problem.of(table.status(), findings);
+                Problem before = open.put(table.name(), problem);
+                // Release 0.2.0 noted what people had been told by its wording.
+                if (before != null && before.findings().isEmpty()) {
+                    known.replace(table.name(), problem.kinds());
+                }
             } else if (!table.awaitsLoad()) {
                 open.remove(table.name());
             }
         }
-        return new OpenProblems(VERSION, open, told);
+        return new OpenProblems(VERSION, open, known);
     }
 
-    /** Without those of a table's reasons that are cured. */
-    public OpenProblems without(String table, Predicate<String> cured) {
+    /** Without a table's problem, or those of its findings that are cured. */
+    public OpenProblems without(String table, Predicate<Finding> cured) {
         Map<String, Problem> open = new TreeMap<>(tables);
         open.computeIfPresent(
                 table,
-                (name, problem) -> new Problem(
+                (name, problem) -> Problem.of(
                         problem.status(),
-                        problem.reasons().stream().filter(not(cured)).toList()));
+                        problem
+                                .findings()
+                                .orElseGet(() -> Findings.ofSentences(problem.reasons(), List.of())
+                                        .all())
+                                .stream()
+                                .filter(not(cured))
+                                .toList()));
         open.values().removeIf(problem -> problem.reasons().isEmpty());
         return new OpenProblems(VERSION, open, told);
     }
@@ -72,8 +97,9 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
     public Map<String, Problem> appeared() {
         Map<String, Problem> untold = new TreeMap<>(tables);
         untold.entrySet()
-                .removeIf(table -> told.getOrDefault(table.getKey(), Set.of())
-                        .containsAll(table.getValue().kinds()));
+                .removeIf(table -> told.containsKey(table.getKey())
+                        && requireNonNull(told.get(table.getKey()))
+                                .containsAll(table.getValue().kinds()));
         return untold;
     }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.state.folder.StateFolder;
@@ -56,10 +58,11 @@ public final class ScanCacheStore {
     }
 
     /** For a table that has been {@link #recall recalled}, a warning if its memory could not be used. */
-    public List<String> warnings(S3Folder table) {
+    public List<Finding> warnings(S3Folder table) {
         return Optional.ofNullable(slots.get(table)).flatMap(Slot::unreadable).stream()
                 .filter(UnreadableStateException.class::isInstance)
-                .map(error -> error.getMessage() + " Until then, every sync reads the table's files anew.")
+                .map(error -> FindingKind.UNREADABLE_STATE.warning(
+                        error.getMessage() + " Until then, every sync reads the table's files anew."))
                 .toList();
     }
 

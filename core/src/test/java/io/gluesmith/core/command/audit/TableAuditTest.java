@@ -3,6 +3,8 @@ package io.gluesmith.core.command.audit;
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -29,10 +31,10 @@ class TableAuditTest {
         "2023-03-02/20230302-000000000.parquet, OUTSIDE_LAYOUT",
         "backup/export.parquet, OUTSIDE_TEMPLATE"
     })
-    void aFileThatTheProjectionDoesNotLeadToIsNamedWithItsCause(String path, Finding.Kind kind) {
+    void aFileThatTheProjectionDoesNotLeadToIsNamedWithItsCause(String path, FindingKind kind) {
         assertThat(audit(projected(Map.of()), CHANGE, path)).singleElement().satisfies(finding -> {
             assertThat(finding.kind()).isEqualTo(kind);
-            assertThat(finding.examples()).containsExactly(USERS.key(path));
+            assertThat(finding.files()).containsExactly(USERS.key(path));
         });
     }
 
@@ -52,21 +54,21 @@ class TableAuditTest {
 
     @Test
     void withoutProjectionAFileNeedsARegisteredPartition() {
-        assertThat(audit(KEYED, CHANGE)).extracting(Finding::kind).containsExactly(Finding.Kind.UNREGISTERED_PARTITION);
+        assertThat(audit(KEYED, CHANGE)).extracting(Finding::kind).containsExactly(FindingKind.UNREGISTERED_PARTITION);
     }
 
     @Test
     void aChangeFileInTwoDateFoldersIsRepeated() {
         assertThat(audit(projected(Map.of()), CHANGE, CHANGE.replace("03/01/", "03/02/")))
                 .extracting(Finding::kind)
-                .containsExactly(Finding.Kind.REPEATED_CHANGE);
+                .containsExactly(FindingKind.REPEATED_CHANGE);
     }
 
     @Test
     void aRangeOfMostlyEmptyDaysIsAFinding() {
         assertThat(audit(projected(Map.of("projection.day.range", "2020/01/01,NOW")), CHANGE))
                 .extracting(Finding::kind)
-                .containsExactly(Finding.Kind.EMPTY_RANGE);
+                .containsExactly(FindingKind.EMPTY_RANGE);
     }
 
     private static TableDefinition projected(Map<String, String> overrides) {

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeStatus;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.state.journal.RecordedRun;
 import java.util.LinkedHashMap;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.FileFormat;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
@@ -38,6 +39,7 @@ class LayoutCoverageTest {
         assertThat(new LayoutCoverage(survey, DAILY, true).warnings()).isEmpty();
         assertThat(new LayoutCoverage(survey, DAILY, false).warnings())
                 .singleElement()
+                .extracting(Finding::text)
                 .asString()
                 .startsWith("moveFiles is off")
                 .contains("LOAD00000001.parquet");

@@ -51,6 +51,8 @@ class ReportTest {
                                 List.of(),
                                 Optional.empty(),
                                 Optional.empty(),
+                                false,
+                                List.of(),
                                 false))
                         .toList());
     }

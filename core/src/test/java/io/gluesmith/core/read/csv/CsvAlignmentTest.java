@@ -4,6 +4,7 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.settings.CsvSettings;
@@ -205,8 +206,8 @@ class CsvAlignmentTest {
             return List.of("refused: " + e.getMessage());
         }
         return Stream.concat(
-                        alignment.conflicts().stream().map("conflict: "::concat),
-                        alignment.doubts().stream().map("warning: "::concat))
+                        alignment.conflicts().stream().map(Finding::text).map("conflict: "::concat),
+                        alignment.doubts().stream().map(Finding::text).map("warning: "::concat))
                 .toList();
     }
 

@@ -8,7 +8,10 @@ import io.gluesmith.core.engine.plan.table.DefinitionPlan;
 import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.TablePlanner;
 import io.gluesmith.core.engine.plan.table.ViewPlan;
-import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
@@ -47,8 +50,8 @@ public final class CurrentPlanner {
     private final ColumnSettings settings;
     private final List<ViewPlan> views = new ArrayList<>();
     private final List<String> changes = new ArrayList<>();
-    private final List<String> conflicts = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final List<Finding> conflicts = new ArrayList<>();
+    private final List<Finding> warnings = new ArrayList<>();
 
     private CurrentPlanner(String database, TableFamily published, DesiredTable shape, ColumnSettings settings) {
         this.database = database;
@@ -121,7 +124,7 @@ public final class CurrentPlanner {
         return table.plus(
                 views,
                 changes,
-                new Findings(conflicts, warnings),
+                Findings.of(conflicts).plus(warnings).withCurrentView(hasCurrent),
                 hasCurrent ? ExampleQueries.all(database, current) : table.query());
     }
 
@@ -180,25 +183,32 @@ public final class CurrentPlanner {
             changes.add("withdrew the view " + name);
         }
         if (conflicts.isEmpty() && (exposing || columns.equals(List.of(WITHDRAWN)))) {
-            conflicts.add(
-                    "%s is withdrawn, since it needs a column which excludeColumns leaves out. Allow the column again, or drop the table's views and any mirror."
-                            .formatted(name));
+            conflicts.add(FindingKind.EXPOSED_COLUMN
+                    .conflict(
+                            "%s is withdrawn, since it needs a column which excludeColumns leaves out.".formatted(name))
+                    .cure("Allow the column again, or drop the table's views and any mirror.", "excludeColumns"));
         }
     }
 
-    private String missing(String setting, String column, List<String> names) {
+    private Finding missing(String setting, String column, List<String> names) {
         if (settings.excluded().matches(column)) {
-            return "Its %s names %s, which excludeColumns leaves out, so it can have no views, and a mirror stays as it was. Drop any mirror, or choose another column."
-                    .formatted(setting, column);
+            return FindingKind.EXPOSED_COLUMN
+                    .conflict(
+                            "Its %s names %s, which excludeColumns leaves out, so it can have no views, and a mirror stays as it was."
+                                    .formatted(setting, column))
+                    .ofColumn(column)
+                    .cure("Drop any mirror, or choose another column.");
         }
         boolean stale = published.own(DerivedTable.CURRENT).isPresent();
-        return "Its %s names %s, which is no column of the table, so %s is %s. The columns are: %s."
-                .formatted(
-                        setting,
-                        column,
-                        DerivedTable.CURRENT.nameFor(published.name()),
-                        stale ? "left as it was" : "not published",
-                        Words.choices(names));
+        return FindingKind.UNKNOWN_COLUMN
+                .conflict("Its %s names %s, which is no column of the table, so %s is %s."
+                        .formatted(
+                                setting,
+                                column,
+                                DerivedTable.CURRENT.nameFor(published.name()),
+                                stale ? "left as it was" : "not published"))
+                .ofColumn(column)
+                .cure("The columns are: " + Words.choices(names) + ".");
     }
 
     private Optional<String> timestampAmong(List<String> names) {
@@ -208,9 +218,11 @@ public final class CurrentPlanner {
                 ? Optional.of(column)
                 : CsvColumnNames.timestampAmong(names).filter(first -> numbered));
         if (configured.isPresent() && found.isEmpty()) {
-            warnings.add(
-                    "timestampColumn names %s, which is no column of the table, so it has no history. The columns are: %s."
-                            .formatted(configured.get(), Words.choices(names)));
+            warnings.add(FindingKind.UNKNOWN_COLUMN
+                    .warning("timestampColumn names %s, which is no column of the table, so it has no history."
+                            .formatted(configured.get()))
+                    .ofColumn(configured.get())
+                    .cure("The columns are: " + Words.choices(names) + ".", "timestampColumn"));
         }
         return found;
     }
@@ -239,8 +251,12 @@ public final class CurrentPlanner {
                     "no history, which needs TimestampColumnName on the DMS endpoint, and that name as timestampColumn");
         }
         if (written && meaning.sequenceColumn().isEmpty()) {
-            warnings.add(
-                    "Changes to one row within one transaction are ties, and their order is a guess: insert, update, delete. To settle it, add a column from $AR_H_CHANGE_SEQ with an add-column rule in the DMS task, and name it as sequenceColumn. gluesmith verify counts the ties that matter.");
+            warnings.add(FindingKind.UNORDERED_CHANGES
+                    .warning(
+                            "Changes to one row within one transaction are ties, and their order is a guess: insert, update, delete.")
+                    .cure(
+                            "To settle it, add a column from $AR_H_CHANGE_SEQ with an add-column rule in the DMS task, and name it as sequenceColumn. gluesmith verify counts the ties that matter.",
+                            "sequenceColumn"));
         }
         if (written && !builder.hasBeforeImages()) {
             changes.add(
@@ -281,9 +297,9 @@ public final class CurrentPlanner {
     private boolean put(DerivedTable companion, String sql, List<Column> columns, Map<String, String> properties) {
         String name = companion.nameFor(published.name());
         if (!published.isFree(companion)) {
-            conflicts.add(
-                    "Cannot publish the view %s because that name belongs to another table. Give one of them a name in gluesmith.yaml."
-                            .formatted(name));
+            conflicts.add(FindingKind.UNPUBLISHED_VIEW
+                    .conflict("Cannot publish the view %s because that name belongs to another table.".formatted(name))
+                    .cure("Give one of them a name in gluesmith.yaml.", "name"));
             return false;
         }
         Optional<TableDefinition> before = published.own(companion);
@@ -296,9 +312,9 @@ public final class CurrentPlanner {
                 columns,
                 properties);
         if (view.view().orElseThrow().length() > LONGEST_VIEW) {
-            conflicts.add(
-                    "Cannot publish the view %s because it is longer than Glue allows. Retire the older loads, which it must list, or leave columns out."
-                            .formatted(name));
+            conflicts.add(FindingKind.UNPUBLISHED_VIEW
+                    .conflict("Cannot publish the view %s because it is longer than Glue allows.".formatted(name))
+                    .cure("Retire the older loads, which it must list, or leave columns out.", Cure.Action.RETIRE));
             return false;
         }
         ViewPlan plan = new ViewPlan(name, before, Optional.of(view));

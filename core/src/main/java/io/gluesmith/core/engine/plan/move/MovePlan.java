@@ -1,7 +1,7 @@
 package io.gluesmith.core.engine.plan.move;
 
 import io.gluesmith.core.model.change.Change;
-import io.gluesmith.core.model.report.Findings;
+import io.gluesmith.core.model.finding.Findings;
 import java.util.List;
 
 /**

@@ -10,6 +10,10 @@ import static java.util.stream.Collectors.toMap;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -17,7 +21,6 @@ import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
-import io.gluesmith.core.model.report.Findings;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.dms.FullLoads;
 import java.time.Instant;
@@ -105,8 +108,7 @@ public final class MovePlanner {
                                         .origin())));
         Map<LakeFile, Change.MoveFile> moves = new LinkedHashMap<>();
         List<LakeFile> archived = new ArrayList<>();
-        List<String> conflicts = new ArrayList<>();
-        List<String> warnings = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
         for (LakeFile file : Stream.concat(sources(), surplus).toList()) {
             Lineage source = lineages.get(file.path());
             if (source == null) {
@@ -114,15 +116,20 @@ public final class MovePlanner {
             }
             String twin = kept.getOrDefault(source.origin(), kept.get(source.file()));
             if (layout.covers(file.path()) && (source.archived() || !moving)) {
-                conflicts.add("%s and %s are copies of one file, so its rows appear twice. Remove one."
-                        .formatted(twin, file.path()));
+                findings.add(FindingKind.FILE_COPIES
+                        .conflict("%s and %s are copies of one file, so its rows appear twice."
+                                .formatted(twin, file.path()))
+                        .about(FileTally.of(file))
+                        .cure("Remove one."));
             } else if (source.archived()) {
                 archived.add(file);
             } else if (twin != null) {
                 moves.put(file, moveOf(source, twin));
-                warnings.add(
-                        "%s and %s are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."
-                                .formatted(twin, file.path()));
+                findings.add(FindingKind.FILE_COPIES
+                        .warning(
+                                "%s and %s are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."
+                                        .formatted(twin, file.path()))
+                        .about(FileTally.of(file)));
             } else {
                 String usual = destination(file, source.origin().modified());
                 String path = freePath(source, usual, taken);
@@ -130,18 +137,19 @@ public final class MovePlanner {
                 kept.put(source.origin(), path);
                 moves.put(file, moveOf(source, path));
                 if (!file.isLoad() && !path.equals(usual)) {
-                    conflicts.add(
-                            "%s was there already, so the change file of that name is now beside it, as %s. If they are the same, their rows appear twice: remove one."
-                                    .formatted(usual, path));
+                    findings.add(FindingKind.REPEATED_CHANGE
+                            .conflict("%s was there already, so the change file of that name is now beside it, as %s."
+                                    .formatted(usual, path))
+                            .about(List.of(usual, path))
+                            .cure(FileFault.repeatedChange().cure()));
                 }
             }
         }
         boolean outdated = toInspect(namesakes).stream().anyMatch(file -> !lineages.containsKey(file.path()));
         // A further round would only meet the same archived files.
         boolean stuck = !outdated && moves.keySet().stream().allMatch(LakeFile::isLoad);
-        warnings.addAll(archiveWarnings(archived, stuck));
-        return new MovePlan(
-                List.copyOf(moves.values()), stuck ? 0 : unplanned(), outdated, new Findings(conflicts, warnings));
+        findings.addAll(archiveWarnings(archived, stuck));
+        return new MovePlan(List.copyOf(moves.values()), stuck ? 0 : unplanned(), outdated, Findings.of(findings));
     }
 
     private Change.MoveFile moveOf(Lineage source, String path) {
@@ -180,14 +188,16 @@ public final class MovePlanner {
                                         survey.folder().bucket(), source.file().key(), usual, distinct)));
     }
 
-    private List<String> archiveWarnings(List<LakeFile> archived, boolean stuck) {
-        List<String> warnings = new ArrayList<>();
+    private List<Finding> archiveWarnings(List<LakeFile> archived, boolean stuck) {
+        List<Finding> warnings = new ArrayList<>();
         if (!archived.isEmpty()) {
             warnings.add(LayoutCoverage.archived(FileTally.of(archived)));
         }
         if (stuck && unplanned() > 0) {
-            warnings.add("Athena cannot see " + Words.count(unplanned(), "more change file")
-                    + " in the root, which move once those are back in S3 Standard.");
+            warnings.add(FindingKind.ARCHIVED
+                    .warning("Athena cannot see " + Words.count(unplanned(), "more change file")
+                            + " in the root, which move once those are back in S3 Standard.")
+                    .counting(unplanned()));
         }
         return warnings;
     }

@@ -2,6 +2,8 @@ package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
@@ -96,22 +98,25 @@ final class BaseTable {
         return keys;
     }
 
-    List<String> warnings(TableDefinition after, boolean changed) {
-        List<String> warnings = new ArrayList<>();
+    List<Finding> warnings(TableDefinition after, boolean changed) {
+        List<Finding> warnings = new ArrayList<>();
         shape.projection().ifPresent(projection -> {
             warnings.addAll(projection.warnings(rangeOf(after).orElseThrow(), now));
             if (changed && !projection.layout().sortsByDate()) {
-                warnings.add(
-                        "Folders named %s do not sort by date, so BETWEEN, < and > on %s return the wrong days. Compare dates, as the query does."
-                                .formatted(
-                                        projection.layout().text(),
-                                        after.keyNames().get(0)));
+                warnings.add(FindingKind.UNSORTED_FOLDERS
+                        .warning(
+                                "Folders named %s do not sort by date, so BETWEEN, < and > on %s return the wrong days."
+                                        .formatted(
+                                                projection.layout().text(),
+                                                after.keyNames().get(0)))
+                        .cure("Compare dates, as the query does."));
             }
         });
         if (StorageFormat.skipsFooter(after)) {
-            warnings.add(
-                    "%s has the property %s, so queries miss the last rows of every file. DMS writes no footer: remove the property."
-                            .formatted(after.name(), StorageFormat.SKIP_FOOTER));
+            warnings.add(FindingKind.MISREAD_CSV
+                    .warning("%s has the property %s, so queries miss the last rows of every file."
+                            .formatted(after.name(), StorageFormat.SKIP_FOOTER))
+                    .cure("DMS writes no footer: remove the property."));
         }
         return warnings;
     }

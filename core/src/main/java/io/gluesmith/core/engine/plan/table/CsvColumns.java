@@ -4,6 +4,8 @@ import static java.util.Comparator.comparingInt;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -91,18 +93,15 @@ final class CsvColumns {
                         previous.isEmpty() ? firstFileWith(i) : Optional.empty()));
             }
         }
-        List<String> warnings = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        unplaced(names).map(this::unplacedConflict).ifPresent(findings::add);
         settings.pins().keySet().stream()
                 .filter(not(names::contains))
                 .sorted()
                 .map(ColumnPlan::unknownPin)
-                .forEach(warnings::add);
-        namesWarning().ifPresent(warnings::add);
-        return new ColumnPlan(
-                columns,
-                changes,
-                unplaced(names).stream().map(this::unplacedConflict).toList(),
-                warnings);
+                .forEach(findings::add);
+        namesWarning().ifPresent(findings::add);
+        return new ColumnPlan(columns, changes, findings);
     }
 
     /** A phrase for each column that changes its name. */
@@ -146,18 +145,22 @@ final class CsvColumns {
                 .flatMap(SchemaVersion::firstFile);
     }
 
-    private Optional<String> namesWarning() {
+    private Optional<Finding> namesWarning() {
         if (dialect.header() && !settings.csv().columnNames().isEmpty()) {
-            return Optional.of("columnNames is not used, since the files have a header.");
+            return Optional.of(FindingKind.UNKNOWN_COLUMN
+                    .warning("columnNames is not used, since the files have a header.")
+                    .cure("", "columnNames"));
         }
-        return Optional.of(
-                        "%s gives %s, counting DMS's own, and the widest file has %s. List its columns in their order as columnNames in gluesmith.yaml."
-                                .formatted(
-                                        settings.csv().columnNames().isEmpty() ? "sourceColumns" : "columnNames",
-                                        Words.count(given.size(), "name"),
-                                        Words.count(inFiles.size(), "column")))
-                .filter(text ->
-                        !given.isEmpty() && given.size() != inFiles.size() && dialect.loadWidth() <= given.size());
+        if (given.isEmpty() || given.size() == inFiles.size() || dialect.loadWidth() > given.size()) {
+            return Optional.empty();
+        }
+        return Optional.of(FindingKind.CSV_GUESS
+                .warning("%s gives %s, counting DMS's own, and the widest file has %s."
+                        .formatted(
+                                settings.csv().columnNames().isEmpty() ? "sourceColumns" : "columnNames",
+                                Words.count(given.size(), "name"),
+                                Words.count(inFiles.size(), "column")))
+                .cure("List its columns in their order as columnNames in gluesmith.yaml.", "columnNames"));
     }
 
     /**
@@ -178,9 +181,13 @@ final class CsvColumns {
                 .or(() -> at(names, named).filter(column -> hasNames && dialect.loadWidth() > named));
     }
 
-    private String unplacedConflict(String column) {
-        return "A full load has more columns than have names. Its files have no header, so %s is put at the end, and if the source has it elsewhere, values are under the wrong names. List all columns in their order as columnNames in gluesmith.yaml."
-                .formatted(column);
+    private Finding unplacedConflict(String column) {
+        return FindingKind.MISREAD_CSV
+                .conflict(
+                        "A full load has more columns than have names. Its files have no header, so %s is put at the end, and if the source has it elsewhere, values are under the wrong names."
+                                .formatted(column))
+                .ofColumn(column)
+                .cure("List all columns in their order as columnNames in gluesmith.yaml.", "columnNames");
     }
 
     private static <T> Optional<T> at(List<T> list, int position) {

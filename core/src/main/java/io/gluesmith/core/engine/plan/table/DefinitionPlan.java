@@ -1,6 +1,8 @@
 package io.gluesmith.core.engine.plan.table;
 
-import io.gluesmith.core.model.report.Findings;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
@@ -22,9 +24,29 @@ public record DefinitionPlan(
         List<ViewPlan> views,
         List<ColumnChange> columnChanges,
         List<String> changes,
-        List<String> conflicts,
-        List<String> warnings,
+        Findings findings,
         String query) {
+    /** Release 0.2.0 stored its findings as sentences. */
+    @JsonCreator
+    static DefinitionPlan stored(
+            @JsonProperty("before") Optional<TableDefinition> before,
+            @JsonProperty("table") TableDefinition table,
+            @JsonProperty("views") List<ViewPlan> views,
+            @JsonProperty("columnChanges") List<ColumnChange> columnChanges,
+            @JsonProperty("changes") List<String> changes,
+            @JsonProperty("findings") Optional<Findings> findings,
+            @JsonProperty("conflicts") Optional<List<String>> conflicts,
+            @JsonProperty("warnings") Optional<List<String>> warnings,
+            @JsonProperty("query") String query) {
+        return new DefinitionPlan(
+                before,
+                table,
+                views,
+                columnChanges,
+                changes,
+                findings.orElseGet(() -> Findings.ofSentences(conflicts.orElseThrow(), warnings.orElseThrow())),
+                query);
+    }
 
     /** Empty when the published table is right already. */
     public Optional<TableDefinition> write() {
@@ -32,16 +54,14 @@ public record DefinitionPlan(
     }
 
     public DefinitionPlan plus(
-            List<ViewPlan> moreViews, List<String> moreChanges, Findings findings, String otherQuery) {
-        Findings all = new Findings(conflicts, warnings).plus(findings);
+            List<ViewPlan> moreViews, List<String> moreChanges, Findings moreFindings, String otherQuery) {
         return new DefinitionPlan(
                 before,
                 table,
                 Stream.concat(views.stream(), moreViews.stream()).toList(),
                 columnChanges,
                 Stream.concat(changes.stream(), moreChanges.stream()).toList(),
-                all.conflicts(),
-                all.warnings(),
+                findings.plus(moreFindings),
                 otherQuery);
     }
 

@@ -2,6 +2,7 @@ package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.ColumnChange;
@@ -122,9 +123,7 @@ public final class TablePlanner {
                 views,
                 columnChanges,
                 changed ? changes : List.of(),
-                columns.conflicts(),
-                Stream.concat(columns.warnings().stream(), base.warnings(table, changed).stream())
-                        .toList(),
+                Findings.of(columns.findings()).plus(base.warnings(table, changed)),
                 ExampleQueries.sample(
                         database,
                         published.name(),

@@ -73,7 +73,7 @@ class CurrentPlannerTest {
                 ExcludedColumns.NONE,
                 false);
 
-        assertThat(sync(columns, usual).conflicts()).isEmpty();
+        assertThat(sync(columns, usual).findings().conflicts()).isEmpty();
         assertThat(views()).hasSize(views);
     }
 
@@ -252,8 +252,8 @@ class CurrentPlannerTest {
 
     private static List<String> findings(DefinitionPlan plan) {
         return Stream.concat(
-                        plan.conflicts().stream().map("conflict: "::concat),
-                        plan.warnings().stream().map("warning: "::concat))
+                        plan.findings().conflicts().stream().map("conflict: "::concat),
+                        plan.findings().warnings().stream().map("warning: "::concat))
                 .toList();
     }
 

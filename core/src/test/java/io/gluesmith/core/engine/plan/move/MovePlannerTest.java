@@ -5,14 +5,16 @@ import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static io.gluesmith.core.model.lake.Lakes.survey;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.model.report.Findings;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -87,7 +89,7 @@ class MovePlannerTest {
                 plan("Asia/Seoul", Map.of(PLACED, new Lineage(version(PLACED), version(LOAD), false)), LOAD, PLACED);
 
         assertThat(destinations(plan)).containsExactly(PLACED);
-        assertThat(plan.findings()).isEqualTo(mended(PLACED, LOAD));
+        assertMended(plan, PLACED, LOAD);
     }
 
     @ParameterizedTest
@@ -98,7 +100,7 @@ class MovePlannerTest {
         MovePlan plan = plan(zone, copiesAt(PLACED, next), PLACED, next);
 
         assertThat(plan.moves()).containsExactly(new Change.MoveFile(version(next), version(LOAD), USERS.key(PLACED)));
-        assertThat(plan.findings()).isEqualTo(mended(PLACED, next));
+        assertMended(plan, PLACED, next);
     }
 
     @Test
@@ -126,9 +128,14 @@ class MovePlannerTest {
         return Stream.of(paths).collect(toMap(path -> path, path -> new Lineage(version(path), version(LOAD), false)));
     }
 
-    private static Findings mended(String kept, String surplus) {
-        return Findings.ofWarnings(List.of(kept + " and " + surplus
-                + " are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."));
+    private static void assertMended(MovePlan plan, String kept, String surplus) {
+        assertThat(plan.findings().all())
+                .extracting(Finding::kind, Finding::files)
+                .containsExactly(tuple(FindingKind.FILE_COPIES, List.of(surplus)));
+        assertThat(plan.findings().warnings())
+                .containsExactly(
+                        kept + " and " + surplus
+                                + " are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept.");
     }
 
     @Test

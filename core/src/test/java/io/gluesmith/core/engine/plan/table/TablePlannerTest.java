@@ -86,7 +86,9 @@ class TablePlannerTest {
     void warnsWhenAPinnedStartLeavesFoldersOut() {
         Projection pinned = new Projection(
                 DAILY, day("2023-01-01"), day("2023-02-28"), Optional.of(LocalDate.of(2023, 2, 1)), false);
-        assertThat(plan(shape(Optional.of(pinned), "id"), Optional.empty()).warnings())
+        assertThat(plan(shape(Optional.of(pinned), "id"), Optional.empty())
+                        .findings()
+                        .warnings())
                 .containsExactly(
                         "rangeStart is 2023/02/01, so Athena cannot see the folders before it, back to 2023/01/01.");
     }

@@ -1,0 +1,64 @@
+package io.gluesmith.core.model.finding;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.gluesmith.core.model.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What puts a finding right.
+ *
+ * @param advice empty where nothing needs doing
+ * @param command the action, as a line for a shell
+ * @param setting the key of gluesmith.yaml or of DMS that decides
+ */
+@JsonInclude(JsonInclude.Include.NON_ABSENT)
+public record Cure(
+        @JsonProperty("cure") String advice,
+        Optional<Action> action,
+        Optional<String> command,
+        Optional<String> setting) {
+    static final Cure NONE = byHand("");
+
+    /** A command of Gluesmith's own. */
+    public enum Action {
+        SYNC("sync"),
+        FULL_SYNC("sync --scan full"),
+        RETIRE("retire"),
+        MIRROR("mirror"),
+        AUDIT("audit");
+
+        private final String words;
+
+        Action(String words) {
+            this.words = words;
+        }
+
+        @JsonValue
+        String words() {
+            return words;
+        }
+    }
+
+    public static Cure byHand(String advice) {
+        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    static Cure bySetting(String advice, String setting) {
+        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.of(setting));
+    }
+
+    public static Cure byRunning(String advice, Action action) {
+        return new Cure(advice, Optional.of(action), Optional.of("gluesmith " + action.words), Optional.empty());
+    }
+
+    public boolean runs(Action... any) {
+        return action.filter(List.of(any)::contains).isPresent();
+    }
+
+    Cure cutTo(int length) {
+        return new Cure(Words.cut(advice, length), action, command, setting);
+    }
+}

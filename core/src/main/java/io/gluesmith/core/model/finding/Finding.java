@@ -1,0 +1,108 @@
+package io.gluesmith.core.model.finding;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One thing that is wrong with a table. Its JSON form is public, and stored. Its sentences are for people: code goes by
+ * the other parts.
+ *
+ * @param tally the files that it is about, or a count of something else. Until it is {@link #in} a report, their paths
+ *     are relative to the table's folder.
+ */
+@JsonInclude(JsonInclude.Include.NON_ABSENT)
+public record Finding(
+        FindingKind kind,
+        Severity severity,
+        String problem,
+        Optional<String> column,
+        @JsonUnwrapped FileTally tally,
+        @JsonUnwrapped Cure remedy) {
+    public static final int MOST_FILES = 50;
+
+    public static Finding of(FileFault fault, S3Folder table, FileTally files) {
+        return FindingKind.of(fault)
+                .conflict(fault.problem(table, files))
+                .about(files)
+                .cure(fault.cure());
+    }
+
+    public Finding about(FileTally files) {
+        return new Finding(kind, severity, problem, column, files, remedy);
+    }
+
+    /** For files whose sizes are not known. */
+    public Finding about(List<String> paths) {
+        return about(
+                new FileTally(paths.size(), 0, paths.stream().limit(MOST_FILES).toList()));
+    }
+
+    /** For a number of rows, keys or partitions. */
+    public Finding counting(long count) {
+        return about(new FileTally(count, 0, List.of()));
+    }
+
+    public Finding asConflict() {
+        return new Finding(kind, Severity.CONFLICT, problem, column, tally, remedy);
+    }
+
+    public Finding ofColumn(String name) {
+        return new Finding(kind, severity, problem, Optional.of(name), tally, remedy);
+    }
+
+    public Finding cure(String advice) {
+        return with(Cure.byHand(advice));
+    }
+
+    /** The setting is a key of gluesmith.yaml or of DMS. */
+    public Finding cure(String advice, String setting) {
+        return with(Cure.bySetting(advice, setting));
+    }
+
+    public Finding cure(String advice, Cure.Action action) {
+        return with(Cure.byRunning(advice, action));
+    }
+
+    public Finding with(Cure other) {
+        return new Finding(kind, severity, problem, column, tally, other);
+    }
+
+    /** With its files' whole keys. */
+    public Finding in(S3Folder table) {
+        return about(new FileTally(
+                tally.count(),
+                tally.bytes(),
+                tally.examples().stream().map(table::key).toList()));
+    }
+
+    public Finding cutTo(int length) {
+        return new Finding(
+                kind, severity, Words.cut(problem, length), column, FileTally.EMPTY.plus(tally), remedy.cutTo(length));
+    }
+
+    public long count() {
+        return tally.count();
+    }
+
+    @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+    public List<String> files() {
+        return tally.examples();
+    }
+
+    /** The problem and then its cure, as reports print it. */
+    public String text() {
+        return (problem + " " + remedy.advice()).strip();
+    }
+
+    /** The same from run to run, while only its counts and its files change. */
+    public String identity() {
+        return kind.label() + column.map(name -> " " + name).orElse("");
+    }
+}

@@ -1,0 +1,93 @@
+package io.gluesmith.core.model.finding;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.gluesmith.core.model.lake.FileFault;
+import io.gluesmith.core.model.lake.FileTally;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** All that can be wrong with a table. The labels are public and stable, and docs/findings.md explains each. */
+public enum FindingKind {
+    NO_TABLE,
+    NO_FOLDER,
+    MISSING_TEMPLATE,
+    BROKEN_PROJECTION,
+    LOAD_IN_ROOT,
+    OUTSIDE_RANGE,
+    OUTSIDE_LAYOUT,
+    OUTSIDE_TEMPLATE,
+    UNREGISTERED_PARTITION,
+    NESTED_PARTITION,
+    HIDDEN_FILE,
+    ARCHIVED,
+    UNREADABLE_FILE,
+    UNREADABLE_TYPE,
+    MISSING_COLUMN,
+    MISREAD_CSV,
+    REPEATED_LOAD,
+    REPEATED_CHANGE,
+    CHANGED_MEANWHILE,
+    EMPTY_RANGE,
+    FILE_COPIES,
+    UNCERTAIN_RELOAD,
+    WIDENED_TYPE,
+    AWKWARD_NAME,
+    HELD_COLUMN,
+    EXPOSED_COLUMN,
+    UNKNOWN_COLUMN,
+    CSV_GUESS,
+    LAYOUT_GUESS,
+    UNSORTED_FOLDERS,
+    MISPLACED_PARTITION,
+    UNPUBLISHED_VIEW,
+    UNORDERED_CHANGES,
+    EMPTY_CRAWL,
+    UNREADABLE_STATE,
+    LOADING,
+    SKIPPED,
+    UNDO_BLOCKED,
+    MIRROR_BEHIND,
+    TIES,
+    UPDATES_WITHOUT_ROW,
+    REPEATED_KEYS,
+    NULL_KEYS,
+    MIRROR_DIFFERS,
+    FAILED,
+    UNCLASSIFIED;
+
+    public Finding conflict(String problem) {
+        return finding(Severity.CONFLICT, problem);
+    }
+
+    public Finding warning(String problem) {
+        return finding(Severity.WARNING, problem);
+    }
+
+    public Finding finding(Severity severity, String problem) {
+        return new Finding(this, severity, problem, Optional.empty(), FileTally.EMPTY, Cure.NONE);
+    }
+
+    public static FindingKind of(FileFault fault) {
+        return switch (fault.kind()) {
+            case DAMAGED, FOREIGN -> UNREADABLE_FILE;
+            case MISREAD -> MISREAD_CSV;
+            case MISFIT -> UNREADABLE_TYPE;
+            case REPEATED -> REPEATED_CHANGE;
+        };
+    }
+
+    @JsonValue
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    @JsonCreator
+    static FindingKind labelled(String label) {
+        return Stream.of(values())
+                .filter(kind -> kind.label().equals(label))
+                .findFirst()
+                .orElse(UNCLASSIFIED);
+    }
+}
