@@ -98,7 +98,10 @@ final class DoctorCommand implements Callable<Integer> {
                                         new RuleStore(aws.dynamo(stack.region(aws)), registrar),
                                         name -> aws.secret(stack.region(aws), name))));
         jira.ifPresent(settings -> new JiraChecks(
-                        settings, configuration.targets().stream().anyMatch(Target::needsApproval), checks)
+                        settings,
+                        configuration.targets().stream()
+                                .anyMatch(target -> target.sync().needsApproval()),
+                        checks)
                 .run(() -> secret(settings)));
     }
 

@@ -93,7 +93,7 @@ final class SyncCommand implements Callable<Integer> {
                         timezone.map(text -> ValueParsers.typed("--timezone", text, ValueParsers::zone)),
                         crawlerRole.map(text -> ValueParsers.typed("--crawler-role", text, ValueParsers::role)),
                         Optional.empty());
-        SyncMode mode = new SyncMode(engine.orElse(target.engine()), scan, dryRun);
+        SyncMode mode = new SyncMode(engine.orElse(target.sync().engine()), scan, dryRun);
         AwsClients clients = aws.clients(target);
         Clock clock = Clock.systemUTC();
         Map<String, Set<String>> folders = schemaOptions.resolve(target, clients);

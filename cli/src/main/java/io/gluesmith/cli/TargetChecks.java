@@ -28,7 +28,8 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
     void run() {
         checks.check(label() + ": lake", () -> lake(aws.clients(target).s3()));
         checks.check(label() + ": database", () -> database(target.database()));
-        checks.check(label() + ": staging database", () -> database(target.stagingDatabase()));
+        checks.check(
+                label() + ": staging database", () -> database(target.sync().stagingDatabase()));
         target.mirror()
                 .ifPresent(mirror -> checks.check(
                         label() + ": mirror",
@@ -141,7 +142,7 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
                             .dataCatalogEncryptionSettings()
                             .encryptionAtRest())
                     .filter(encryption -> encryption.catalogEncryptionMode() == CatalogEncryptionMode.SSE_KMS
-                            && target.access().catalogKmsKey().isEmpty())
+                            && target.access().keys().catalog().isEmpty())
                     .map(EncryptionAtRest::sseAwsKmsKeyId)
                     .filter(key -> !key.endsWith("alias/aws/glue"))
                     .ifPresent(

@@ -23,7 +23,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     List<Grant> readLake() {
         List<Grant> grants = new ArrayList<>(
                 List.of(Grant.on(bucket(target.lake()), "s3:ListBucket"), Grant.on(objects(), "s3:GetObject")));
-        target.access().kmsKey().ifPresent(key -> grants.add(throughS3(key, "kms:Decrypt")));
+        target.access().keys().lake().ifPresent(key -> grants.add(throughS3(key, "kms:Decrypt")));
         return grants;
     }
 
@@ -43,7 +43,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
                         "s3:GetObjectAnnotation",
                         "s3:PutObjectAnnotation",
                         "s3:AbortMultipartUpload")));
-        target.access().kmsKey().ifPresent(key -> grants.add(throughS3(key, "kms:GenerateDataKey")));
+        target.access().keys().lake().ifPresent(key -> grants.add(throughS3(key, "kms:GenerateDataKey")));
         return grants;
     }
 
@@ -92,7 +92,8 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     List<Grant> readSettings() {
         Stream<Grant> key = target
                 .access()
-                .kmsKey()
+                .keys()
+                .lake()
                 .filter(any -> !target.files().isEmpty())
                 .map(arn -> throughS3(arn, "kms:Decrypt"))
                 .stream();
@@ -156,7 +157,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
                     }
                     grants.add(Grant.on(
                             bucket(mirror.location()) + "/" + literal(mirror.location()) + "*", "s3:DeleteObject"));
-                    target.access().kmsKey().ifPresent(key -> grants.add(throughS3(key, "kms:GenerateDataKey")));
+                    target.access().keys().lake().ifPresent(key -> grants.add(throughS3(key, "kms:GenerateDataKey")));
                     return grants.stream();
                 })
                 .toList();
@@ -187,7 +188,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     }
 
     List<Grant> staging(String... actions) {
-        return tables(target.stagingDatabase(), actions);
+        return tables(target.sync().stagingDatabase(), actions);
     }
 
     List<Grant> createPublished() {
@@ -195,7 +196,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     }
 
     List<Grant> createStaging() {
-        return create(target.stagingDatabase());
+        return create(target.sync().stagingDatabase());
     }
 
     /** What Glue needs to crawl: to read the lake, and to write its log and the staging database. */
@@ -234,7 +235,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
                 Grant.on(
                         List.of(glue("catalog"), glue("database/" + database), glue("table/" + database + "/*")),
                         actions),
-                target.access().catalogKmsKey());
+                target.access().keys().catalog());
     }
 
     private List<Grant> create(String database) {
@@ -243,7 +244,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
                         List.of(glue("catalog"), glue("database/" + database)),
                         "glue:GetDatabase",
                         "glue:CreateDatabase"),
-                target.access().catalogKmsKey());
+                target.access().keys().catalog());
     }
 
     /** Every client of an encrypted catalog needs all three, whether it reads or writes. */

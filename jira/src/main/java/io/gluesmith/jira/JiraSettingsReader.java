@@ -22,9 +22,7 @@ final class JiraSettingsReader {
         URI url = jira.required("url").as(JiraSettingsReader::url);
         return new JiraSettings(
                 url,
-                jira.optional("edition")
-                        .map(edition -> edition.as(JiraSettingsReader::edition))
-                        .orElseGet(() -> editionAt(url)),
+                jira.optional("edition", JiraSettingsReader::edition).orElseGet(() -> editionAt(url)),
                 jira.required("secret").as(ValueParsers::secret),
                 jira.required("project")
                         .matching("[A-Za-z]\\w*", "give the project's key, such as DATA")
@@ -32,7 +30,7 @@ final class JiraSettingsReader {
                 fields(jira.required("fields")),
                 jira.optional("statuses").map(JiraSettingsReader::statuses).orElse(JiraSettings.Statuses.DEFAULT),
                 jira.optional("internalComments").map(Setting::flag).orElse(false),
-                jira.optional("ca").map(pem -> pem.as(PrivateCa::of)),
+                jira.optional("ca", PrivateCa::of),
                 jira.optional("vpc").map(VpcSettings::read));
     }
 

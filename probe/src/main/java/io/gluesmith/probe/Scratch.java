@@ -136,8 +136,10 @@ record Scratch(S3Folder root, String database, Region region, AwsClients aws) {
             String crawler = target().crawler(CatalogChecks.CRAWLED).name();
             parts.put("the crawler " + crawler, () -> aws.glue().deleteCrawler(request -> request.name(crawler)));
             parts.put(
-                    "the database " + target().stagingDatabase(),
-                    () -> aws.glue().deleteDatabase(request -> request.name(target().stagingDatabase())));
+                    "the database " + target().sync().stagingDatabase(),
+                    () -> aws.glue()
+                            .deleteDatabase(
+                                    request -> request.name(target().sync().stagingDatabase())));
         }
         parts.put("the database " + database, () -> aws.glue().deleteDatabase(request -> request.name(database)));
         parts.put(root.uri(), this::removeFiles);

@@ -37,7 +37,7 @@ class ConfigurationDraftTest {
         assertThat(target.lake().uri()).isEqualTo("s3://lake/cdc #1/");
         assertThat(target.partitioning().layout()).contains(Layout.of("yyyy-MM-dd-HH"));
         assertThat(target.partitioning().zone()).isEqualTo(ZoneId.of("Asia/Seoul"));
-        assertThat(target.defaults().csv())
+        assertThat(target.tables().defaults().csv())
                 .isEqualTo(new CsvSettings(
                         Optional.of(true),
                         Optional.of('|'),
@@ -45,8 +45,8 @@ class ConfigurationDraftTest {
                         Optional.of("NULL"),
                         Optional.of(CsvSettings.OpRows.ALL),
                         List.of()));
-        assertThat(target.defaults().log().timestampColumn()).contains("dms: ts");
-        assertThat(target.access().kmsKey()).contains(KEY);
+        assertThat(target.tables().defaults().log().timestampColumn()).contains("dms: ts");
+        assertThat(target.access().keys().lake()).contains(KEY);
     }
 
     @Test
@@ -57,14 +57,14 @@ class ConfigurationDraftTest {
                 .timestampColumnName("ts"));
 
         assertThat(draft.warnings()).isEmpty();
-        assertThat(targets(draft).get(0).defaults().csv()).isEqualTo(CsvSettings.DETECT);
+        assertThat(targets(draft).get(0).tables().defaults().csv()).isEqualTo(CsvSettings.DETECT);
     }
 
     @Test
     void aValueThatTheConfigurationWouldRefuseBecomesAWarning() {
         ConfigurationDraft draft = draft(s3 -> s3.csvDelimiter("||\n").serverSideEncryptionKmsKeyId("alias/lake"));
 
-        assertThat(targets(draft).get(0).access().kmsKey()).isEmpty();
+        assertThat(targets(draft).get(0).access().keys().lake()).isEmpty();
         assertThat(draft.warnings())
                 .anyMatch(warning -> warning.startsWith("CsvDelimiter is"))
                 .anyMatch(warning -> warning.contains("not an alias"));
@@ -79,7 +79,8 @@ class ConfigurationDraftTest {
 
         assertThat(targets(draft))
                 .singleElement()
-                .satisfies(target -> assertThat(target.defaults().csv()).isEqualTo(CsvSettings.DETECT));
+                .satisfies(
+                        target -> assertThat(target.tables().defaults().csv()).isEqualTo(CsvSettings.DETECT));
         assertThat(draft.warnings())
                 .anyMatch(warning -> warning.contains("differ in their CSV settings"))
                 .contains("Endpoint b: " + Hazard.DROPS_DELETES.advice());

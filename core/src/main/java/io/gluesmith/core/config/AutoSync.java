@@ -20,11 +20,9 @@ public record AutoSync(boolean events, Optional<Duration> every, Duration quiet,
         Setting.Mapping keys = setting.mapping("events", "every", "quiet", "staleAfter");
         AutoSync read = new AutoSync(
                 keys.optional("events").map(Setting::flag).orElse(false),
-                keys.optional("every").map(every -> every.as(AutoSync::period)),
-                keys.optional("quiet")
-                        .map(quiet -> quiet.as(ValueParsers::duration))
-                        .orElse(OFF.quiet),
-                keys.optional("staleAfter").map(after -> after.as(ValueParsers::duration)));
+                keys.optional("every", AutoSync::period),
+                keys.optional("quiet", ValueParsers::duration).orElse(OFF.quiet),
+                keys.optional("staleAfter", ValueParsers::duration));
         if (!read.isOn() && keys.optional("events").isEmpty()) {
             throw setting.error("autoSync needs events: true, every, or both");
         }

@@ -53,7 +53,7 @@ public record Configuration(List<Target> targets, Map<String, Object> sections) 
     }
 
     private static boolean crawlsInto(Target crawling, Target other) {
-        return crawling.stagingDatabase().equals(other.database())
+        return crawling.sync().stagingDatabase().equals(other.database())
                 && crawling.region().equals(other.region())
                 && crawling.access().account().equals(other.access().account());
     }

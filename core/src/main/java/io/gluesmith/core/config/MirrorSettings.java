@@ -35,7 +35,7 @@ public record MirrorSettings(
 
     static MirrorSettings read(Setting setting, S3Folder lake, Target.Access access) {
         Setting.Mapping mirror = setting.mapping("location", "workgroup", "results", "role", "kmsKey");
-        Optional<String> role = mirror.optional("role").map(arn -> arn.as(ValueParsers::role));
+        Optional<String> role = mirror.optional("role", ValueParsers::role);
         boolean shared = role.isPresent()
                 && Stream.of(access.role(), access.moverRole(), access.crawlerRole())
                         .anyMatch(role::equals);
@@ -49,6 +49,6 @@ public record MirrorSettings(
                 mirror.optional("workgroup").map(name -> name.matching("[\\w.-]{1,128}", "give a workgroup's name")),
                 mirror.optional("results").map(folder -> folder.as(text -> Target.stateFor(lake, text))),
                 role,
-                mirror.optional("kmsKey").map(key -> key.as(ValueParsers::kmsKey)));
+                mirror.optional("kmsKey", ValueParsers::kmsKey));
     }
 }

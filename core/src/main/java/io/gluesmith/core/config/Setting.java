@@ -223,5 +223,10 @@ public final class Setting {
         public Optional<Setting> optional(String key) {
             return Optional.ofNullable(entries.get(key));
         }
+
+        /** The key's value, if it has one, as {@link Setting#as} parses it. */
+        public <T> Optional<T> optional(String key, Function<String, T> parser) {
+            return optional(key).map(value -> value.as(parser));
+        }
     }
 }

@@ -64,7 +64,7 @@ final class TableSettingsReader {
                 table.optional("exclude").map(Setting::flag),
                 table.optional("name")
                         .map(name -> name.matching("[a-z0-9_]{1,255}", "use up to 255 of a-z, 0-9 and _")),
-                table.optional("layout").map(layout -> layout.as(Layout::of)),
+                table.optional("layout", Layout::of),
                 table.optional("pattern").map(pattern -> pattern.asEvenIfEmpty(PatternLayout::of)),
                 new CsvSettings(
                         table.optional("csvHeader").map(Setting::flag),

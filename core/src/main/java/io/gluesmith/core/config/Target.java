@@ -12,52 +12,29 @@ import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.model.table.TableNames;
-import io.gluesmith.core.model.text.Glob;
 import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.core.read.olake.OlakeFileNaming;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
 
-/**
- * One lake, and the database that its tables are published in.
- *
- * @param state where the journal is kept
- * @param scanBudget how many files of a table one sync reads, beyond samples
- * @param defaults what holds for each table that does not say otherwise
- * @param sourceColumns the address or path of an export of the source's catalog
- * @param holdsNewColumns whether only a person's run may add a column
- * @param needsApproval whether a new ticket gets only its plan
- * @param schemas the schemas that may be synced; when empty, all may
- * @param tables settings by {@code schema/table}, spelled as the folders are, or as a {@link Glob}
- */
+/** One lake, and the database that its tables are published in. */
 public record Target(
-        String environment,
-        Region region,
-        S3Folder lake,
-        S3Folder state,
-        String database,
-        String stagingDatabase,
-        Engine engine,
-        int scanBudget,
-        Partitioning partitioning,
-        TableSettings defaults,
-        Optional<String> sourceColumns,
-        Optional<MirrorSettings> mirror,
+        Place place,
+        SyncSettings sync,
         AutoSync autoSync,
-        boolean holdsNewColumns,
-        boolean needsApproval,
-        Access access,
-        List<String> schemas,
-        Map<String, TableSettings> tables) {
+        Partitioning partitioning,
+        TableRules tables,
+        Optional<MirrorSettings> mirror,
+        Access access) {
 
-    static final int USUAL_SCAN_BUDGET = 200;
+    /** Where a target's files, journal and tables are. */
+    record Place(String environment, Region region, S3Folder lake, S3Folder state, String database) {}
 
     /** How the lake's folders are written, and what may be done about them. OLake's catalog is an address or a path. */
     public record Partitioning(
@@ -67,6 +44,19 @@ public record Target(
             boolean moveFiles,
             boolean registerPartitions,
             Optional<String> olakeCatalog) {
+
+        static final Partitioning USUAL =
+                new Partitioning(Optional.empty(), Optional.empty(), Optional.empty(), true, false, Optional.empty());
+
+        Partitioning with(Optional<Layout> otherLayout, Optional<ZoneId> otherZone, Optional<String> otherCatalog) {
+            return new Partitioning(
+                    otherLayout.or(this::layout),
+                    otherZone.or(this::timezone),
+                    rangeStart,
+                    moveFiles,
+                    registerPartitions,
+                    otherCatalog.or(this::olakeCatalog));
+        }
 
         /** The zone that folders are named in. DMS's default is UTC. */
         public ZoneId zone() {
@@ -81,19 +71,9 @@ public record Target(
      * @param moverRole what the step that moves files assumes in its place, since only that one may delete
      */
     public record Access(
-            Optional<String> crawlerRole,
-            Optional<String> role,
-            Optional<String> moverRole,
-            Optional<String> kmsKey,
-            Optional<String> catalogKmsKey,
-            Optional<String> stateKmsKey) {
-        public static final Access NONE = new Access(
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+            Optional<String> crawlerRole, Optional<String> role, Optional<String> moverRole, KmsKeys keys) {
+        public static final Access NONE =
+                new Access(Optional.empty(), Optional.empty(), Optional.empty(), KmsKeys.NONE);
 
         /** The lake's account, if it is not Gluesmith's own. */
         public Optional<String> account() {
@@ -105,27 +85,42 @@ public record Target(
         }
     }
 
+    /** The ARNs of the keys that encrypt the lake, the Glue catalog and the state folder. */
+    public record KmsKeys(Optional<String> lake, Optional<String> catalog, Optional<String> state) {
+        static final KmsKeys NONE = new KmsKeys(Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
     /** A target with no configuration behind it, and so without an environment. */
     public static Target of(Region region, S3Folder lake, String database) {
+        Place place = new Place("", region, lake, stateIn(lake), database);
+        SyncSettings sync = new SyncSettings(
+                Engine.DIRECT, SyncSettings.stagingFor(database), SyncSettings.USUAL_SCAN_BUDGET, false, false);
         return new Target(
-                "",
-                region,
-                lake,
-                stateIn(lake),
-                database,
-                stagingFor(database),
-                Engine.DIRECT,
-                USUAL_SCAN_BUDGET,
-                new Partitioning(Optional.empty(), Optional.empty(), Optional.empty(), true, false, Optional.empty()),
-                TableSettings.DEFAULT,
-                Optional.empty(),
-                Optional.empty(),
-                AutoSync.OFF,
-                false,
-                false,
-                Access.NONE,
-                List.of(),
-                Map.of());
+                place, sync, AutoSync.OFF, Partitioning.USUAL, TableRules.NONE, Optional.empty(), Access.NONE);
+    }
+
+    public String environment() {
+        return place.environment();
+    }
+
+    public Region region() {
+        return place.region();
+    }
+
+    public S3Folder lake() {
+        return place.lake();
+    }
+
+    public S3Folder state() {
+        return place.state();
+    }
+
+    public String database() {
+        return place.database();
+    }
+
+    public List<String> schemas() {
+        return tables.schemas();
     }
 
     static S3Folder stateIn(S3Folder lake) {
@@ -150,20 +145,16 @@ public record Target(
 
     /** Unless the state has its own, the lake's KMS key serves it too, where the two share a bucket. */
     public Optional<String> stateKmsKey() {
-        return access.stateKmsKey()
-                .or(() -> access.kmsKey().filter(key -> state.bucket().equals(lake.bucket())));
+        KmsKeys keys = access.keys();
+        return state().bucket().equals(lake().bucket()) ? keys.state().or(keys::lake) : keys.state();
     }
 
     public StateLocation stateLocation() {
-        return new StateLocation(state, stateKmsKey(), lake, database);
+        return new StateLocation(state(), stateKmsKey(), lake(), database());
     }
 
     public CrawlerSpec crawler(String schema) {
-        return new CrawlerSpec(environment, lake.child(schema), database, stagingDatabase);
-    }
-
-    static String stagingFor(String database) {
-        return database + "_gluesmith_staging";
+        return new CrawlerSpec(environment(), lake().child(schema), database(), sync.stagingDatabase());
     }
 
     /** With whichever of these are given in place of its own. */
@@ -172,97 +163,26 @@ public record Target(
             Optional<ZoneId> timezone,
             Optional<String> crawlerRole,
             Optional<S3Folder> otherState) {
-        return new Target(
-                environment,
-                region,
-                lake,
-                otherState.orElse(state),
-                database,
-                stagingDatabase,
-                engine,
-                scanBudget,
-                new Partitioning(
-                        layout.or(partitioning::layout),
-                        timezone.or(partitioning::timezone),
-                        partitioning.rangeStart(),
-                        partitioning.moveFiles(),
-                        partitioning.registerPartitions(),
-                        partitioning.olakeCatalog()),
-                defaults,
-                sourceColumns,
-                mirror,
-                autoSync,
-                holdsNewColumns,
-                needsApproval,
-                new Access(
-                        crawlerRole.or(access::crawlerRole),
-                        access.role(),
-                        access.moverRole(),
-                        access.kmsKey(),
-                        access.catalogKmsKey(),
-                        access.stateKmsKey()),
-                schemas,
-                tables);
+        Place otherPlace = new Place(environment(), region(), lake(), otherState.orElse(state()), database());
+        Partitioning folders = partitioning.with(layout, timezone, Optional.empty());
+        Access otherAccess =
+                new Access(crawlerRole.or(access::crawlerRole), access.role(), access.moverRole(), access.keys());
+        return new Target(otherPlace, sync, autoSync, folders, tables, mirror, otherAccess);
     }
 
     /** With whichever of these are given in place of its own. */
-    public Target with(LogColumns log, Optional<String> otherSourceColumns) {
-        return with(
-                partitioning,
-                defaults.with(log.or(defaults.log())),
-                otherSourceColumns.or(this::sourceColumns),
-                mirror,
-                tables);
+    public Target with(LogColumns log, Optional<String> sourceColumns) {
+        return new Target(place, sync, autoSync, partitioning, tables.with(log, sourceColumns), mirror, access);
     }
 
     public Target with(MirrorSettings other) {
-        return with(partitioning, defaults, sourceColumns, Optional.of(other), tables);
+        return new Target(place, sync, autoSync, partitioning, tables, Optional.of(other), access);
     }
 
     /** With another catalog of OLake's if one is given, and these patterns by {@code schema/table}. */
     public Target with(Optional<String> olakeCatalog, Map<String, PatternLayout> patterns) {
-        Map<String, TableSettings> all = new LinkedHashMap<>(tables);
-        patterns.forEach((table, pattern) ->
-                all.put(table, all.getOrDefault(table, TableSettings.DEFAULT).with(pattern)));
-        return with(
-                new Partitioning(
-                        partitioning.layout(),
-                        partitioning.timezone(),
-                        partitioning.rangeStart(),
-                        partitioning.moveFiles(),
-                        partitioning.registerPartitions(),
-                        olakeCatalog.or(partitioning::olakeCatalog)),
-                defaults,
-                sourceColumns,
-                mirror,
-                all);
-    }
-
-    private Target with(
-            Partitioning otherPartitioning,
-            TableSettings otherDefaults,
-            Optional<String> otherSourceColumns,
-            Optional<MirrorSettings> otherMirror,
-            Map<String, TableSettings> otherTables) {
-        return new Target(
-                environment,
-                region,
-                lake,
-                state,
-                database,
-                stagingDatabase,
-                engine,
-                scanBudget,
-                otherPartitioning,
-                otherDefaults,
-                otherSourceColumns,
-                otherMirror,
-                autoSync,
-                holdsNewColumns,
-                needsApproval,
-                access,
-                schemas,
-                otherTables);
+        Partitioning folders = partitioning.with(Optional.empty(), Optional.empty(), olakeCatalog);
+        return new Target(place, sync, autoSync, folders, tables.with(patterns), mirror, access);
     }
 
     /** The program that writes the lake, where a table has no pattern. */
@@ -277,7 +197,8 @@ public record Target(
     /** Whether some of its tables may be written by a pattern. */
     public boolean hasPatterns() {
         return partitioning.olakeCatalog().isPresent()
-                || tables.values().stream().anyMatch(table -> table.pattern().isPresent());
+                || tables.byPath().values().stream()
+                        .anyMatch(table -> table.pattern().isPresent());
     }
 
     public boolean registersPartitions() {
@@ -286,29 +207,29 @@ public record Target(
 
     /** The addresses or paths of the files that its settings name. */
     public List<String> files() {
-        return Stream.concat(sourceColumns.stream(), partitioning.olakeCatalog().stream())
+        return Stream.concat(tables.sourceColumns().stream(), partitioning.olakeCatalog().stream())
                 .toList();
     }
 
     public String label() {
-        return environment + " " + region.id();
+        return environment() + " " + region().id();
     }
 
-    /** A table's own entry wins, and then each pattern that matches it, in the order of the file, and then the target. */
     public TableSettings table(String schema, String table) {
-        String path = schema + "/" + table;
-        return tables.entrySet().stream()
-                .filter(entry -> Glob.matches(entry.getKey(), path))
-                .map(Map.Entry::getValue)
-                .reduce(tables.getOrDefault(path, TableSettings.DEFAULT), TableSettings::or)
-                .or(defaults.with(defaults.log().withKey(List.of())));
+        return tables.of(schema + "/" + table);
     }
 
     /** A table's own key wins, then the source's, and then the target's. */
     public ColumnSettings columns(String schema, String table, Optional<SourceTable> source) {
         TableSettings own = table(schema, table);
         return new ColumnSettings(
-                own.pins(), own.csv(), own.log(), defaults.log().primaryKey(), source, own.excludedColumns(), false);
+                own.pins(),
+                own.csv(),
+                own.log(),
+                tables.defaults().log().primaryKey(),
+                source,
+                own.excludedColumns(),
+                false);
     }
 
     public String tableName(String schema, String table) {
@@ -316,10 +237,7 @@ public record Target(
     }
 
     public RunSubject subject(List<String> syncedSchemas) {
-        return new RunSubject(
-                Optional.of(environment).filter(name -> !name.isEmpty()),
-                Optional.of(region.id()),
-                Optional.of(database),
-                syncedSchemas);
+        Optional<String> named = environment().isEmpty() ? Optional.empty() : Optional.of(environment());
+        return new RunSubject(named, Optional.of(region().id()), Optional.of(database()), syncedSchemas);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import software.amazon.awssdk.regions.Region;
 
 /** Reads one entry of the targets list. */
 final class TargetReader {
@@ -47,55 +48,72 @@ final class TargetReader {
         Setting.Mapping target =
                 setting.mapping(Stream.concat(OWN_KEYS.stream(), TableSettingsReader.SHARED_KEYS.stream())
                         .toArray(String[]::new));
+        Target.Place place = place(target);
+        return new Target(
+                place,
+                sync(target, place.database()),
+                target.optional("autoSync").map(AutoSync::read).orElse(AutoSync.OFF),
+                partitioning(target),
+                tables(target),
+                target.optional("mirror").map(mirror -> MirrorSettings.read(mirror, place.lake(), access(target))),
+                access(target));
+    }
+
+    private static Target.Place place(Setting.Mapping target) {
         String database = target.required("database").as(ValueParsers::database);
         S3Folder lake = target.required("lake").as(S3Folder::of);
-        return new Target(
-                target.required("environment")
-                        .matching("[A-Za-z0-9][\\w-]{0,31}", "use up to 32 letters, digits, - and _"),
-                target.required("region").as(ValueParsers::region),
-                lake,
-                target.optional("state")
-                        .map(state -> state.as(text -> Target.stateFor(lake, text)))
-                        .orElse(Target.stateIn(lake)),
-                database,
-                stagingDatabase(target, database),
-                target.optional("engine").map(engine -> engine.as(Engine::of)).orElse(Engine.CRAWLER),
-                target.optional("scanBudget")
-                        .map(budget -> Integer.parseInt(
-                                budget.matching("[1-9]\\d{0,8}", "give a number of files, such as 200")))
-                        .orElse(Target.USUAL_SCAN_BUDGET),
-                new Target.Partitioning(
-                        target.optional("layout").map(layout -> layout.as(Layout::of)),
-                        target.optional("timezone").map(zone -> zone.as(ValueParsers::zone)),
-                        target.optional("rangeStart").map(start -> start.as(TargetReader::date)),
-                        target.optional("moveFiles").map(Setting::flag).orElse(true),
-                        target.optional("registerPartitions").map(Setting::flag).orElse(false),
-                        target.optional("olakeCatalog").map(Setting::file)),
-                TableSettingsReader.defaults(target),
-                target.optional("sourceColumns").map(Setting::file),
-                target.optional("mirror").map(mirror -> MirrorSettings.read(mirror, lake, access(target))),
-                target.optional("autoSync").map(AutoSync::read).orElse(AutoSync.OFF),
-                target.optional("newColumns")
-                        .map(rule -> rule.matching("(?i)add|hold", "use add or hold"))
-                        .filter("hold"::equalsIgnoreCase)
-                        .isPresent(),
-                target.optional("approval").map(Setting::flag).orElse(false),
-                access(target),
-                target.optional("schemas").stream()
-                        .flatMap(list -> list.list().stream())
-                        .map(schema -> schema.matching("[^/]+", "give a folder's name, without /"))
-                        .toList(),
-                target.optional("tables").map(TableSettingsReader::tables).orElse(Map.of()));
+        String environment = target.required("environment")
+                .matching("[A-Za-z0-9][\\w-]{0,31}", "use up to 32 letters, digits, - and _");
+        Region region = target.required("region").as(ValueParsers::region);
+        Optional<S3Folder> state = target.optional("state", text -> Target.stateFor(lake, text));
+        return new Target.Place(environment, region, lake, state.orElse(Target.stateIn(lake)), database);
+    }
+
+    private static SyncSettings sync(Setting.Mapping target, String database) {
+        String staging = stagingDatabase(target, database);
+        Engine engine = target.optional("engine", Engine::of).orElse(Engine.CRAWLER);
+        int scanBudget = target.optional("scanBudget")
+                .map(budget ->
+                        Integer.parseInt(budget.matching("[1-9]\\d{0,8}", "give a number of files, such as 200")))
+                .orElse(SyncSettings.USUAL_SCAN_BUDGET);
+        String newColumns = target.optional("newColumns")
+                .map(rule -> rule.matching("(?i)add|hold", "use add or hold"))
+                .orElse("add");
+        boolean needsApproval = target.optional("approval").map(Setting::flag).orElse(false);
+        return new SyncSettings(engine, staging, scanBudget, newColumns.equalsIgnoreCase("hold"), needsApproval);
+    }
+
+    private static Target.Partitioning partitioning(Setting.Mapping target) {
+        return new Target.Partitioning(
+                target.optional("layout", Layout::of),
+                target.optional("timezone", ValueParsers::zone),
+                target.optional("rangeStart", TargetReader::date),
+                target.optional("moveFiles").map(Setting::flag).orElse(true),
+                target.optional("registerPartitions").map(Setting::flag).orElse(false),
+                target.optional("olakeCatalog").map(Setting::file));
+    }
+
+    private static TableRules tables(Setting.Mapping target) {
+        TableSettings defaults = TableSettingsReader.defaults(target);
+        Optional<String> sourceColumns = target.optional("sourceColumns").map(Setting::file);
+        List<String> schemas = target.optional("schemas").stream()
+                .flatMap(list -> list.list().stream())
+                .map(schema -> schema.matching("[^/]+", "give a folder's name, without /"))
+                .toList();
+        Map<String, TableSettings> byPath =
+                target.optional("tables").map(TableSettingsReader::tables).orElse(Map.of());
+        return new TableRules(schemas, defaults, byPath, sourceColumns);
     }
 
     private static Target.Access access(Setting.Mapping target) {
         Target.Access access = new Target.Access(
-                target.optional("crawlerRole").map(TargetReader::role),
-                target.optional("role").map(TargetReader::role),
-                target.optional("moverRole").map(TargetReader::role),
-                target.optional("kmsKey").map(key -> key.as(ValueParsers::kmsKey)),
-                target.optional("catalogKmsKey").map(key -> key.as(ValueParsers::kmsKey)),
-                target.optional("stateKmsKey").map(key -> key.as(ValueParsers::kmsKey)));
+                target.optional("crawlerRole", ValueParsers::role),
+                target.optional("role", ValueParsers::role),
+                target.optional("moverRole", ValueParsers::role),
+                new Target.KmsKeys(
+                        target.optional("kmsKey", ValueParsers::kmsKey),
+                        target.optional("catalogKmsKey", ValueParsers::kmsKey),
+                        target.optional("stateKmsKey", ValueParsers::kmsKey)));
         if (access.role().isPresent() || access.moverRole().isPresent()) {
             List<String> roles = Stream.of(access.role(), access.moverRole(), access.crawlerRole())
                     .flatMap(Optional::stream)
@@ -112,15 +130,14 @@ final class TargetReader {
     }
 
     private static String stagingDatabase(Setting.Mapping target, String database) {
-        return target.optional("stagingDatabase")
-                .map(staging -> staging.as(text -> {
+        return target.optional("stagingDatabase", text -> {
                     if (text.equalsIgnoreCase(database)) {
                         throw new IllegalArgumentException(
                                 "the crawler must not write to the database that people query");
                     }
                     return ValueParsers.database(text);
-                }))
-                .orElse(Target.stagingFor(database));
+                })
+                .orElse(SyncSettings.stagingFor(database));
     }
 
     private static LocalDate date(String text) {
@@ -133,9 +150,5 @@ final class TargetReader {
         } catch (DateTimeParseException e) {
             throw new IllegalArgumentException("there is no such day; " + cure, e);
         }
-    }
-
-    private static String role(Setting setting) {
-        return setting.as(ValueParsers::role);
     }
 }

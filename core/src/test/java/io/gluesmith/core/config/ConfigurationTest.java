@@ -28,7 +28,7 @@ class ConfigurationTest {
         Target target = parse(MINIMAL).targets().get(0);
         assertThat(target.lake().uri()).isEqualTo("s3://cdc/postgres/");
         assertThat(target.database()).isEqualTo("lake");
-        assertThat(target.stagingDatabase()).isEqualTo("lake_gluesmith_staging");
+        assertThat(target.sync().stagingDatabase()).isEqualTo("lake_gluesmith_staging");
         assertThat(target.partitioning())
                 .isEqualTo(new Target.Partitioning(
                         Optional.empty(), Optional.empty(), Optional.empty(), true, false, Optional.empty()));
@@ -66,6 +66,7 @@ class ConfigurationTest {
         assertThat(parse(MINIMAL + "    csvDelimiter: " + tab)
                         .targets()
                         .get(0)
+                        .tables()
                         .defaults()
                         .csv()
                         .delimiter())

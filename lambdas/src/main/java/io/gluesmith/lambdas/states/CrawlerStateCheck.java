@@ -69,7 +69,7 @@ public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Star
     /** A ticket that has once waited for approval needs it from then on, by whatever way it comes to Open. */
     private boolean needsApproval(ExecutionInput input, Target target) {
         return input.ticket()
-                .filter(ticket -> target.needsApproval()
+                .filter(ticket -> target.sync().needsApproval()
                         || input.needsApproval()
                         || shownPlans(ticket).exist())
                 .isPresent();

@@ -111,7 +111,10 @@ final class TypedInput {
         return new SyncMode(
                 text("engine")
                         .map(text -> ValueParsers.typed("engine", text, Engine::of))
-                        .orElse(trigger.isPresent() ? Engine.DIRECT : target.engine()),
+                        .orElse(
+                                trigger.isPresent()
+                                        ? Engine.DIRECT
+                                        : target.sync().engine()),
                 ScanMode.NEW,
                 text("dryRun")
                                 .map(text -> ValueParsers.typed("dryRun", text, ValueParsers::flag))

@@ -179,7 +179,7 @@ final class Triage {
     /** A ticket that names no region could be for any of its environment's targets. */
     private boolean needsApproval(TicketFields fields) {
         return targets.stream()
-                .anyMatch(target -> target.needsApproval()
+                .anyMatch(target -> target.sync().needsApproval()
                         && fields.environment()
                                 .filter(target.environment()::equalsIgnoreCase)
                                 .isPresent()

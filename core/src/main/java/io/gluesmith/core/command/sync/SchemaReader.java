@@ -91,7 +91,7 @@ final class SchemaReader {
                 scanner.readNew(
                         job.mode().unattended()
                                 ? ScanBudget.until(deadline)
-                                : ScanBudget.of(job.target().scanBudget()));
+                                : ScanBudget.of(job.target().sync().scanBudget()));
             case FULL -> {
                 memory.forgetContents();
                 yield scanner.readNew(ScanBudget.until(Deadline.NONE));

@@ -69,7 +69,7 @@ public record SchemaTasks(
                 target.lake().parent().map(parent -> TableNames.of(target.lake().name(), job.schema()));
         Stream<String> renamed =
                 children.folders().stream().flatMap(folder -> target.table(job.schema(), folder).name().stream());
-        Stream<String> configured = target.tables().entrySet().stream()
+        Stream<String> configured = target.tables().byPath().entrySet().stream()
                 .filter(table -> table.getKey().startsWith(job.schema() + "/"))
                 .flatMap(table -> table.getValue().name().stream());
         Map<String, TableDefinition> tables = new TreeMap<>();
@@ -97,7 +97,8 @@ public record SchemaTasks(
                 Stream.concat(children.folders().stream(), children.passedOver().stream())
                         .toList());
         settings.requireExactSpelling();
-        SourceCatalog source = target.sourceColumns()
+        SourceCatalog source = target.tables()
+                .sourceColumns()
                 .map(address -> SourceCatalog.parse(address, SmallFiles.read(aws.s3(), address)))
                 .orElse(SourceCatalog.EMPTY);
         OlakeCatalog olake = olakeCatalog(target, aws);
@@ -221,7 +222,7 @@ public record SchemaTasks(
                                                         DerivedTable.tableOf(table),
                                                         location,
                                                         "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."))));
-        Stream<String> unmatched = job.target().sourceColumns().stream()
+        Stream<String> unmatched = job.target().tables().sourceColumns().stream()
                 .filter(address -> !tasks.isEmpty()
                         && tasks.stream().allMatch(task -> task.source().isEmpty()))
                 .map(address -> address
@@ -235,7 +236,7 @@ public record SchemaTasks(
                 Stream.of(warnings.stream(), unmatched, unwritten)
                         .flatMap(each -> each)
                         .toList(),
-                job.target().defaults().log().primaryKey(),
+                job.target().tables().defaults().log().primaryKey(),
                 tasks.stream()
                         .filter(task -> job.tables().isEmpty())
                         .flatMap(task -> job.settings(task).excludedColumns().patterns().stream())

@@ -16,7 +16,7 @@ record SettingsCheck(Target target, String schema, List<String> folders) {
     /** Passing over a setting in the wrong letter case would move the files of a table that was to be excluded. */
     void requireExactSpelling() {
         List<String> paths = paths();
-        for (String configured : target.tables().keySet()) {
+        for (String configured : target.tables().byPath().keySet()) {
             List<String> alike =
                     paths.stream().filter(configured::equalsIgnoreCase).toList();
             boolean otherSchema =
@@ -31,12 +31,13 @@ record SettingsCheck(Target target, String schema, List<String> folders) {
     /** One for each setting that matches nothing. The lake's schemas are asked for only if a setting names another. */
     List<String> warnings(Supplier<List<String>> listSchemas) {
         boolean namesOthers = Stream.concat(
-                        target.tables().keySet().stream().map(SettingsCheck::schemaOf), target.schemas().stream())
+                        target.tables().byPath().keySet().stream().map(SettingsCheck::schemaOf),
+                        target.schemas().stream())
                 .anyMatch(not(schema::equals));
         List<String> schemas = namesOthers ? listSchemas.get() : List.of(schema);
         List<String> paths = paths();
         List<String> warnings = new ArrayList<>();
-        for (String key : target.tables().keySet()) {
+        for (String key : target.tables().byPath().keySet()) {
             List<String> meant = schemas.stream()
                     .filter(name -> Glob.matches(schemaOf(key), name))
                     .toList();

@@ -43,7 +43,8 @@ public record SyncJob(Target target, String schema, Set<String> tables, SyncMode
         ColumnSettings own = target.columns(schema, task.folder(), task.source());
         ExcludedColumns excluded =
                 target.environment().isEmpty() ? ExcludedColumns.of(published.base()) : own.excluded();
-        return CurrentPlanner.completed(own.with(excluded, mode.unattended() && target.holdsNewColumns()), published);
+        return CurrentPlanner.completed(
+                own.with(excluded, mode.unattended() && target.sync().holdsNewColumns()), published);
     }
 
     /** A table keeps its pattern through a sync that is told none. */
