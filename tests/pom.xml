@@ -12,6 +12,11 @@
   <artifactId>gluesmith-tests</artifactId>
   <description>Integration tests, benchmarks, and the stand-ins that only they use. Never deployed.</description>
 
+  <properties>
+    <!-- Functions get their own System.getenv() through java.util; DuckDB loads a native library. -->
+    <test.jvm>--add-opens java.base/java.util=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.gluesmith</groupId>
@@ -59,6 +64,12 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
@@ -69,8 +80,7 @@
           </execution>
         </executions>
         <configuration>
-          <!-- Functions get their own System.getenv() through java.util; DuckDB loads a native library. -->
-          <argLine>--add-opens java.base/java.util=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm}</argLine>
           <!-- Each has its own moto and Trino. One alone mostly waits for them. -->
           <forkCount>2</forkCount>
           <systemPropertyVariables>

@@ -4,13 +4,12 @@ import io.gluesmith.cli.endpoint.Dms;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Connections;
-import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.report.RefusedException;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.arns.Arn;
 import software.amazon.awssdk.core.exception.SdkClientException;
@@ -20,17 +19,14 @@ import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.databasemigration.DatabaseMigrationClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
-import software.amazon.awssdk.services.sts.StsClient;
 
 /** AWS as whoever runs the command. Nothing is loaded or called until it is needed, so that help is quick. */
 final class Aws implements AutoCloseable {
-    private final Consumer<String> onSlowCall;
-    private final Scheduler scheduler;
+    private final Supplier<Connections> connect;
     private @Nullable Connections connections;
 
-    Aws(Consumer<String> onSlowCall, Scheduler scheduler) {
-        this.scheduler = scheduler;
-        this.onSlowCall = onSlowCall;
+    Aws(Supplier<Connections> connect) {
+        this.connect = connect;
     }
 
     /** Loads the SDK on another thread, while the command line is still being read. It calls nothing. */
@@ -49,7 +45,7 @@ final class Aws implements AutoCloseable {
 
     synchronized Connections connections() {
         if (connections == null) {
-            connections = new Connections(onSlowCall, scheduler);
+            connections = connect.get();
         }
         return connections;
     }
@@ -65,8 +61,7 @@ final class Aws implements AutoCloseable {
     }
 
     Arn identity(Region region) {
-        StsClient sts = connections().configure(StsClient.builder(), region).build();
-        return Arn.fromString(AwsException.translating(sts::getCallerIdentity).arn());
+        return connections().caller(region);
     }
 
     String secret(Region region, String name) {

@@ -3,6 +3,8 @@ package io.gluesmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.gluesmith.core.aws.client.Connections;
+import io.gluesmith.core.aws.client.HttpConnections;
 import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
@@ -44,12 +46,12 @@ public final class Main {
     }
 
     public static int run(Terminal terminal, String... args) {
-        return run(terminal, Scheduler.SYSTEM, args);
+        return run(terminal, () -> new HttpConnections(terminal::note, Scheduler.SYSTEM), args);
     }
 
-    public static int run(Terminal terminal, Scheduler scheduler, String... args) {
-        try (Aws aws = new Aws(terminal::note, scheduler)) {
-
+    /** Connects at most once, and closes the connections when the command ends. */
+    public static int run(Terminal terminal, Supplier<Connections> connect, String... args) {
+        try (Aws aws = new Aws(connect)) {
             Map<String, Supplier<Object>> commands = commands(terminal, aws);
             // Reading every command's options takes longer than a small sync.
             if (args.length > 0 && commands.containsKey(args[0]) && !args[0].equals("completion")) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Connections;
+import io.gluesmith.core.aws.client.HttpConnections;
 import io.gluesmith.core.aws.client.Scheduler;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.MirrorSettings;
@@ -28,7 +29,7 @@ import software.amazon.awssdk.utils.Lazy;
 
 /** What the stack hands a function through its environment, and the clients made from it. It outlives one call. */
 public final class Deployment {
-    private final Connections connections = new Connections(this::noteSlowCall, Scheduler.SYSTEM);
+    private final Connections connections = new HttpConnections(this::noteSlowCall, Scheduler.SYSTEM);
     private final Region region = Region.of(variable("AWS_REGION"));
     private final Lazy<SfnClient> stepFunctions =
             new Lazy<>(() -> connections.configure(SfnClient.builder(), region).build());

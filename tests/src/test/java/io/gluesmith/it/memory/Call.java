@@ -32,6 +32,10 @@ public record Call(Object service, Method method, List<Object> arguments) {
         return name.substring(0, name.length() - "Request".length());
     }
 
+    public boolean writes() {
+        return !operation().matches("(Get|Head|List|BatchGet).*");
+    }
+
     /** The key that it reads or writes, or the prefix that it lists. Empty for Glue. */
     public String key() {
         return request()

@@ -1,7 +1,9 @@
 package io.gluesmith.it.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.gluesmith.sandbox.tools.Moto;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -30,10 +33,13 @@ import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.CopyObjectResponse;
 import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
 import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
+import software.amazon.awssdk.services.s3.model.DeleteObjectsRequest;
+import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.InvalidObjectStateException;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
@@ -42,6 +48,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.services.s3.model.StorageClass;
 import software.amazon.awssdk.utils.DateUtils;
 
 /** The calls that Gluesmith makes to S3, other than for copies in parts, with no server. {@link S3Contract} holds it to S3's ways. */
@@ -54,7 +61,12 @@ public final class InMemoryS3 implements S3Client {
     private int writes;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Stored(byte[] content, String eTag, Instant modified, Map<String, String> metadata) {}
+    private record Stored(
+            byte[] content, String eTag, Instant modified, Map<String, String> metadata, StorageClass storageClass) {
+        Stored in(StorageClass other) {
+            return new Stored(content, eTag, modified, metadata, other);
+        }
+    }
 
     /** Under KMS no two objects have the same ETag. Otherwise it is a digest of the content. */
     public InMemoryS3(Supplier<Instant> clock, boolean kms) {
@@ -74,10 +86,22 @@ public final class InMemoryS3 implements S3Client {
                 .toList();
     }
 
+    /** It takes the headers by which a {@code LakeWriter} backdates and clones files in the sandbox. */
     @Override
     public synchronized PutObjectResponse putObject(PutObjectRequest request, RequestBody body) {
         try (InputStream content = body.contentStreamProvider().newStream()) {
-            Stored object = stored(content.readAllBytes(), clock.get(), request.metadata());
+            byte[] bytes = content.readAllBytes();
+            if (header(request, Moto.CLONE_HEADER).isPresent()) {
+                Stored original = matching(request.bucket(), request.key(), null);
+                new String(bytes, UTF_8)
+                        .lines()
+                        .forEach(key -> objects(request.bucket()).put(key, original));
+                return dated(PutObjectResponse.builder());
+            }
+            Instant modified = header(request, Moto.LAST_MODIFIED_HEADER)
+                    .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)))
+                    .orElseGet(clock);
+            Stored object = stored(bytes, modified, request.metadata());
             write(request.bucket(), request.key(), request.ifMatch(), request.ifNoneMatch(), object);
             return dated(PutObjectResponse.builder().eTag(object.eTag()));
         } catch (IOException e) {
@@ -87,7 +111,7 @@ public final class InMemoryS3 implements S3Client {
 
     @Override
     public synchronized CopyObjectResponse copyObject(CopyObjectRequest request) {
-        Stored source = matching(request.sourceBucket(), request.sourceKey(), request.copySourceIfMatch());
+        Stored source = readable(matching(request.sourceBucket(), request.sourceKey(), request.copySourceIfMatch()));
         Map<String, String> metadata =
                 request.metadataDirective() == MetadataDirective.REPLACE ? request.metadata() : source.metadata();
         write(
@@ -95,7 +119,7 @@ public final class InMemoryS3 implements S3Client {
                 request.destinationKey(),
                 request.ifMatch(),
                 request.ifNoneMatch(),
-                stored(source.content(), clock.get(), metadata));
+                stored(source.content(), clock.get(), metadata).in(request.storageClass()));
         return dated(CopyObjectResponse.builder());
     }
 
@@ -109,10 +133,17 @@ public final class InMemoryS3 implements S3Client {
     }
 
     @Override
+    public synchronized DeleteObjectsResponse deleteObjects(DeleteObjectsRequest request) {
+        request.delete().objects().forEach(object -> objects(request.bucket()).remove(object.key()));
+        return dated(DeleteObjectsResponse.builder());
+    }
+
+    @Override
     public synchronized HeadObjectResponse headObject(HeadObjectRequest request) {
         Stored object = matching(request.bucket(), request.key(), request.ifMatch());
         return dated(HeadObjectResponse.builder()
                 .eTag(object.eTag())
+                .storageClass(object.storageClass())
                 .contentLength((long) object.content().length)
                 .lastModified(object.modified())
                 .metadata(object.metadata()));
@@ -121,7 +152,7 @@ public final class InMemoryS3 implements S3Client {
     @Override
     public synchronized ResponseBytes<GetObjectResponse> getObjectAsBytes(GetObjectRequest request) {
         Stored object = matching(request.bucket(), request.key(), request.ifMatch());
-        byte[] content = object.content();
+        byte[] content = readable(object).content();
         if (request.range() != null) {
             String[] ends = request.range().substring("bytes=".length()).split("-");
             content = Arrays.copyOfRange(
@@ -162,6 +193,8 @@ public final class InMemoryS3 implements S3Client {
                 files.add(S3Object.builder()
                         .key(key)
                         .eTag(object.eTag())
+                        .storageClass(requireNonNullElse(object.storageClass(), StorageClass.STANDARD)
+                                .toString())
                         .size((long) object.content().length)
                         .lastModified(object.modified())
                         .build());
@@ -197,11 +230,24 @@ public final class InMemoryS3 implements S3Client {
         return object;
     }
 
+    private static Stored readable(Stored object) {
+        if (object.storageClass() == StorageClass.GLACIER) {
+            throw error(403, "InvalidObjectState");
+        }
+        return object;
+    }
+
+    private static Optional<String> header(PutObjectRequest request, String name) {
+        return request.overrideConfiguration()
+                .map(call -> call.headers().get(name))
+                .map(values -> values.get(0));
+    }
+
     private Stored stored(byte[] content, Instant modified, Map<String, String> metadata) {
         String eTag = kms
                 ? "kms" + ++writes
                 : UUID.nameUUIDFromBytes(content).toString().replace("-", "");
-        return new Stored(content, '"' + eTag + '"', modified.truncatedTo(ChronoUnit.SECONDS), metadata);
+        return new Stored(content, '"' + eTag + '"', modified.truncatedTo(ChronoUnit.SECONDS), metadata, null);
     }
 
     private NavigableMap<String, Stored> objects(String bucket) {
@@ -219,7 +265,11 @@ public final class InMemoryS3 implements S3Client {
 
     /** As the SDK throws it. */
     public static AwsServiceException error(int status, String code) {
-        S3Exception.Builder error = code.equals("NoSuchKey") ? NoSuchKeyException.builder() : S3Exception.builder();
+        S3Exception.Builder error = switch (code) {
+            case "NoSuchKey" -> NoSuchKeyException.builder();
+            case "InvalidObjectState" -> InvalidObjectStateException.builder();
+            default -> S3Exception.builder();
+        };
         error.writableStackTrace(false);
         return error.statusCode(status)
                 .awsErrorDetails(AwsErrorDetails.builder()

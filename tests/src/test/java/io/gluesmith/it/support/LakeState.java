@@ -10,26 +10,21 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Each key with its ETag, and each table's definition and partitions. */
 public record LakeState(Map<String, String> files, List<String> tables) {
-    public static LakeState of(TestLake lake) {
+    public static LakeState of(Lake lake) {
         return new LakeState(
-                lake
-                        .aws
-                        .s3()
-                        .listObjectsV2Paginator(list -> list.bucket(lake.name).prefix("s/"))
-                        .contents()
-                        .stream()
+                lake.s3.listObjectsV2Paginator(list -> list.bucket(lake.name).prefix("s/")).contents().stream()
                         .collect(toMap(S3Object::key, S3Object::eTag)),
-                GlueTables.startingWith(lake.aws.glue(), lake.name, "s_")
+                GlueTables.startingWith(lake.glue, lake.name, "s_")
                         .map(table -> describe(lake, table).replace(lake.name, "LAKE"))
                         .sorted()
                         .toList());
     }
 
-    private static String describe(TestLake lake, Table table) {
+    private static String describe(Lake lake, Table table) {
         return GlueTables.inputOf(table).toBuilder()
                         .parameters(new TreeMap<>(table.parameters()))
                         .build() + " "
-                + GlueTables.partitions(lake.aws.glue(), lake.name, table.name())
+                + GlueTables.partitions(lake.glue, lake.name, table.name())
                         .map(partition -> partition.storageDescriptor().location()
                                 + partition.storageDescriptor().columns())
                         .sorted()

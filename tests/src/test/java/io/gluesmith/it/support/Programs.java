@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.cli.Terminal;
+import io.gluesmith.core.aws.client.Connections;
+import io.gluesmith.core.aws.client.HttpConnections;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
@@ -15,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Other programs, for tests. */
@@ -56,11 +59,16 @@ public final class Programs {
     }
 
     public static Result gluesmith(Map<String, String> environment, String... args) {
+        return ThreadEnvironment.with(
+                environment,
+                () -> gluesmith(terminal -> new HttpConnections(terminal.err()::println, new SkippedWaits()), args));
+    }
+
+    public static Result gluesmith(Function<Terminal, Connections> connect, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out, true), new PrintWriter(err, true), false, false);
-        int exitCode = ThreadEnvironment.with(
-                environment, () -> io.gluesmith.cli.Main.run(terminal, new SkippedWaits(), args));
+        int exitCode = io.gluesmith.cli.Main.run(terminal, () -> connect.apply(terminal), args);
         return new Result(exitCode, out.toString(), err.toString());
     }
 }

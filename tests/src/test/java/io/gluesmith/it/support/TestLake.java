@@ -1,146 +1,25 @@
 package io.gluesmith.it.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gluesmith.core.config.Engine;
-import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.TableReport;
-import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.ThreadEnvironment;
-import io.gluesmith.sandbox.lake.LakeWriter;
-import io.gluesmith.sandbox.stack.Sandbox;
 import io.gluesmith.testkit.trino.Trino;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
-import software.amazon.awssdk.services.glue.model.Table;
-import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** A bucket and a database of a test's own, worked on through the CLI and judged by Trino. */
-public final class TestLake {
-    /** When files are written unless a test says otherwise. Being recent keeps projected ranges short. */
-    public final LocalDate today = LocalDate.now(ZoneOffset.UTC);
-
+/** A lake in the sandbox, which Trino can judge. */
+public final class TestLake extends Lake {
     public final LocalAws aws;
-    public final String name = SharedAws.unique("lake");
-    public final LakeWriter writer;
-    private Optional<Path> configuration = Optional.empty();
 
     public TestLake(LocalAws aws) {
+        super(aws.createLake(SharedAws.unique("lake")), aws.s3(), aws.glue());
         this.aws = aws;
-        this.writer = aws.createLake(name);
     }
 
-    /** The path of a change file in a yyyy/MM/dd folder, without its extension. */
-    public String change(int daysAgo) {
-        return folder(daysAgo) + "/" + folder(daysAgo).replace("/", "") + "-000000000";
-    }
-
-    public String folder(int daysAgo) {
-        return today.minusDays(daysAgo).toString().replace('-', '/');
-    }
-
-    public Instant noon(int daysAgo) {
-        return today.minusDays(daysAgo).atTime(12, 0).toInstant(ZoneOffset.UTC);
-    }
-
-    /** Writes the rows of a DuckDB SELECT, dated three days ago. */
-    public void parquet(String key, String select) {
-        writer.putParquet(key, select, noon(3));
-    }
-
-    public void text(String key, String content) {
-        writer.put(key, content.getBytes(UTF_8), noon(3));
-    }
-
-    /** From now on, commands use a configured target, with these further keys of YAML. */
-    public void configure(String keys) {
-        String yaml = """
-                targets:
-                  - environment: test
-                    region: %s
-                    lake: s3://%s/
-                    database: %s
-                """.formatted(LocalAws.REGION, name, name) + keys.indent(4);
-        try {
-            configuration = Optional.of(Files.writeString(SharedAws.scratch().resolve(name + ".yaml"), yaml));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Runs a command on this lake. Its calls to AWS have the lake's name as their caller. */
-    public Programs.Result run(String command, String... more) {
-        Stream<String> target = configuration
-                .map(file -> Stream.of(
-                        "--config", file.toString(), "--environment", "test", "--region", LocalAws.REGION.id()))
-                .orElseGet(() -> Stream.of("--lake", "s3://" + name + "/", "--database", name));
-        return Programs.gluesmith(
-                ThreadEnvironment.pointingAt(aws.endpoint(), LocalAws.REGION, name),
-                Stream.of(Stream.of(command), target, Stream.of(more))
-                        .flatMap(part -> part)
-                        .toArray(String[]::new));
-    }
-
-    /** Syncs every schema. */
-    public Report sync(Engine engine, String... more) {
-        Programs.Result result = run(
-                "sync",
-                Stream.concat(
-                                Stream.of(
-                                        "--all-schemas",
-                                        "--json",
-                                        "--engine",
-                                        engine.label(),
-                                        "--crawler-role",
-                                        Sandbox.CRAWLER_ROLE),
-                                Stream.of(more))
-                        .toArray(String[]::new));
-        Report report = Json.read(result.out().getBytes(UTF_8), Report.class);
-        assertThat(result.exitCode()).isEqualTo(report.outcome().exitCode());
-        return report;
-    }
-
-    public static TableReport table(Report report, String name) {
-        return report.tables().stream()
-                .filter(table -> table.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("No table " + name + " in " + report));
-    }
-
-    public List<String> keys() {
-        return allKeys().filter(key -> !key.startsWith("_gluesmith/")).toList();
-    }
-
-    public List<String> stateKeys() {
-        return allKeys().filter(key -> key.startsWith("_gluesmith/")).toList();
-    }
-
-    private Stream<String> allKeys() {
-        return aws
-                .s3()
-                .listObjectsV2Paginator(list -> list.bucket(name).encodingType(EncodingType.URL))
-                .contents()
-                .stream()
-                .map(S3Object::key);
-    }
-
-    public Optional<Table> published(String table) {
-        return GlueTables.named(aws.glue(), name, table);
+    /** Its calls to AWS have the lake's name as their caller. */
+    @Override
+    public Programs.Result gluesmith(String... args) {
+        return Programs.gluesmith(ThreadEnvironment.pointingAt(aws.endpoint(), LocalAws.REGION, name), args);
     }
 
     /** Each row as its values joined by |, in alphabetical order. The SQL says {@code $} for the database. */
@@ -149,15 +28,5 @@ public final class TestLake {
                 .map(row -> row.stream().map(String::valueOf).collect(joining("|")))
                 .sorted()
                 .toList();
-    }
-
-    public static byte[] gzip(String text) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(text.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
     }
 }

@@ -5,35 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Report;
+import io.gluesmith.it.memory.InMemoryLake;
 import io.gluesmith.it.support.LakeState;
 import io.gluesmith.it.support.Seeds;
-import io.gluesmith.it.support.SharedAws;
-import io.gluesmith.it.support.TestLake;
-import io.gluesmith.sandbox.aws.LocalAws;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Lakes that grow at random between syncs. */
-@ExtendWith(SharedAws.class)
-class GeneratedLakesIT {
+class GeneratedLakesTest {
     private static final List<String> LAYOUTS =
             List.of("yyyy/MM/dd", "yyyy/MM/dd/HH", "dd_MM_yyyy", "yyyyMM", "'dt='yyyy-MM-dd", "'region=r'dd", "");
     private static final int TABLES = 4;
     private static final int SYNCS = 3;
 
-    private final TestLake lake;
+    private final InMemoryLake lake = new InMemoryLake();
     private int files;
-
-    GeneratedLakesIT(LocalAws aws) {
-        lake = new TestLake(aws);
-    }
 
     static IntStream seeds() {
         return new Seeds(0, 3, 100).forLakesOf(1);
