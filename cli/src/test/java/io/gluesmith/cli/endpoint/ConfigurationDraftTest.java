@@ -37,7 +37,7 @@ class ConfigurationDraftTest {
         assertThat(target.lake().uri()).isEqualTo("s3://lake/cdc #1/");
         assertThat(target.partitioning().layout()).contains(Layout.of("yyyy-MM-dd-HH"));
         assertThat(target.partitioning().zone()).isEqualTo(ZoneId.of("Asia/Seoul"));
-        assertThat(target.tables().defaults().csv())
+        assertThat(target.tables().defaults().columns().csv())
                 .isEqualTo(new CsvSettings(
                         Optional.of(true),
                         Optional.of('|'),
@@ -45,7 +45,7 @@ class ConfigurationDraftTest {
                         Optional.of("NULL"),
                         Optional.of(CsvSettings.OpRows.ALL),
                         List.of()));
-        assertThat(target.tables().defaults().log().timestampColumn()).contains("dms: ts");
+        assertThat(target.tables().defaults().columns().log().timestampColumn()).contains("dms: ts");
         assertThat(target.access().keys().lake()).contains(KEY);
     }
 
@@ -57,7 +57,7 @@ class ConfigurationDraftTest {
                 .timestampColumnName("ts"));
 
         assertThat(draft.warnings()).isEmpty();
-        assertThat(targets(draft).get(0).tables().defaults().csv()).isEqualTo(CsvSettings.DETECT);
+        assertThat(targets(draft).get(0).tables().defaults().columns().csv()).isEqualTo(CsvSettings.DETECT);
     }
 
     @Test
@@ -79,8 +79,8 @@ class ConfigurationDraftTest {
 
         assertThat(targets(draft))
                 .singleElement()
-                .satisfies(
-                        target -> assertThat(target.tables().defaults().csv()).isEqualTo(CsvSettings.DETECT));
+                .satisfies(target ->
+                        assertThat(target.tables().defaults().columns().csv()).isEqualTo(CsvSettings.DETECT));
         assertThat(draft.warnings())
                 .anyMatch(warning -> warning.contains("differ in their CSV settings"))
                 .contains("Endpoint b: " + Hazard.DROPS_DELETES.advice());

@@ -27,9 +27,7 @@ public record Configuration(List<Target> targets, Map<String, Object> sections) 
                         .toArray(String[]::new));
         Map<String, Object> sections = new HashMap<>();
         for (ConfigSection<?> section : known) {
-            root.optional(section.key())
-                    .ifPresent(setting ->
-                            sections.put(section.key(), section.reader().apply(setting)));
+            root.optional(section.key()).map(section.reader()).ifPresent(read -> sections.put(section.key(), read));
         }
         boolean needsNoTarget = root.optional("targets").isEmpty()
                 && Stream.of(known).anyMatch(section -> section.standsAlone() && sections.containsKey(section.key()));
@@ -97,9 +95,7 @@ public record Configuration(List<Target> targets, Map<String, Object> sections) 
     private static List<Target> narrow(
             List<Target> candidates, String field, Optional<String> wanted, Function<Target, String> value) {
         List<Target> matching = candidates.stream()
-                .filter(target -> wanted.map(String::strip)
-                        .filter(value.apply(target)::equalsIgnoreCase)
-                        .isPresent())
+                .filter(target -> wanted.isPresent() && wanted.get().strip().equalsIgnoreCase(value.apply(target)))
                 .toList();
         if (matching.isEmpty()) {
             throw RefusedException.badChoice(

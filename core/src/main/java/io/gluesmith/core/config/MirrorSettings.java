@@ -47,7 +47,7 @@ public record MirrorSettings(
                 lake,
                 mirror.required("location").as(text -> Target.stateFor(lake, text)),
                 mirror.optional("workgroup").map(name -> name.matching("[\\w.-]{1,128}", "give a workgroup's name")),
-                mirror.optional("results").map(folder -> folder.as(text -> Target.stateFor(lake, text))),
+                mirror.optional("results", text -> Target.stateFor(lake, text)),
                 role,
                 mirror.optional("kmsKey", ValueParsers::kmsKey));
     }

@@ -96,12 +96,11 @@ public final class Setting {
 
     /** An address in S3, or a path, which starts from the folder of this file. */
     String file() {
-        return as(text -> text.contains("://")
-                ? ValueParsers.matching(
-                        text,
-                        "s3://[A-Za-z0-9][\\w.-]+/.*[^/]",
-                        "give a file's path, or its address as s3://bucket/file")
-                : Path.of(source).resolveSibling(text).toString());
+        if (text().contains("://")) {
+            return matching(
+                    "s3://[A-Za-z0-9][\\w.-]+/.*[^/]", "give a file's path, or its address as s3://bucket/file");
+        }
+        return as(text -> Path.of(source).resolveSibling(text).toString());
     }
 
     private <T> T as(String text, Function<String, T> parser) {
@@ -168,10 +167,7 @@ public final class Setting {
         for (NodeTuple entry : tuples()) {
             String key = keyOf(entry);
             if (!known.contains(key)) {
-                String hint = Words.nearest(key, known).stream()
-                        .findFirst()
-                        .map(" Did you mean %s?"::formatted)
-                        .orElse("");
+                String hint = Words.suggestion(key, known);
                 throw errorAt(
                         entry.getKeyNode(),
                         "unknown key \"%s\" in %s.%s The keys are %s"

@@ -29,11 +29,11 @@ public record TableRules(
                 .filter(entry -> Glob.matches(entry.getKey(), path))
                 .map(Map.Entry::getValue)
                 .reduce(byPath.getOrDefault(path, TableSettings.DEFAULT), TableSettings::or)
-                .or(defaults.with(defaults.log().withKey(List.of())));
+                .or(defaults.with(defaults.columns().log().withKey(List.of())));
     }
 
     TableRules with(LogColumns log, Optional<String> otherSourceColumns) {
-        TableSettings otherDefaults = defaults.with(log.or(defaults.log()));
+        TableSettings otherDefaults = defaults.with(log.or(defaults.columns().log()));
         return new TableRules(schemas, otherDefaults, byPath, otherSourceColumns.or(this::sourceColumns));
     }
 

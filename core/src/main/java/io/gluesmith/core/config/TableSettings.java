@@ -3,25 +3,21 @@ package io.gluesmith.core.config;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.CsvSettings;
-import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the configuration says about one table. Pinned types go by column name, in lower case. */
+/** What the configuration says about one table. */
 public record TableSettings(
         Optional<Boolean> excluded,
         Optional<String> name,
         Optional<Layout> layout,
         Optional<PatternLayout> pattern,
-        CsvSettings csv,
-        Map<String, HiveType> pins,
-        LogColumns log,
+        ColumnRules columns,
         Optional<Boolean> keptLoads,
-        Optional<Boolean> mirrored,
-        ExcludedColumns excludedColumns) {
+        Optional<Boolean> mirrored) {
 
     public static final String EXCLUDED = "Excluded in gluesmith.yaml.";
 
@@ -30,12 +26,17 @@ public record TableSettings(
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
-            CsvSettings.DETECT,
-            Map.of(),
-            LogColumns.UNKNOWN,
+            ColumnRules.of(CsvSettings.DETECT),
             Optional.empty(),
-            Optional.empty(),
-            ExcludedColumns.NONE);
+            Optional.empty());
+
+    public CsvSettings csv() {
+        return columns.csv();
+    }
+
+    public Map<String, HiveType> pins() {
+        return columns.pins();
+    }
 
     public boolean exclude() {
         return excluded.orElse(false);
@@ -51,34 +52,27 @@ public record TableSettings(
     }
 
     TableSettings with(LogColumns other) {
-        return new TableSettings(
-                excluded, name, layout, pattern, csv, pins, other, keptLoads, mirrored, excludedColumns);
+        return new TableSettings(excluded, name, layout, pattern, columns.with(other), keptLoads, mirrored);
     }
 
     TableSettings with(PatternLayout other) {
-        return new TableSettings(
-                excluded, name, layout, Optional.of(other), csv, pins, log, keptLoads, mirrored, excludedColumns);
+        return new TableSettings(excluded, name, layout, Optional.of(other), columns, keptLoads, mirrored);
     }
 
     /** Its own pattern, or else the one from elsewhere, unless it has a layout of its own. */
     public Optional<PatternLayout> patternOr(Optional<PatternLayout> other) {
-        return pattern.or(() -> other.filter(any -> layout.isEmpty()));
+        return pattern.isPresent() || layout.isPresent() ? pattern : other;
     }
 
     /** With whatever these settings leave open taken from the others. */
     TableSettings or(TableSettings fallback) {
-        Map<String, HiveType> allPins = new LinkedHashMap<>(fallback.pins);
-        allPins.putAll(pins);
         return new TableSettings(
                 excluded.or(fallback::excluded),
                 name.or(fallback::name),
                 layout.or(fallback::layout),
                 patternOr(fallback.pattern),
-                csv.or(fallback.csv),
-                allPins,
-                log.or(fallback.log),
+                columns.or(fallback.columns),
                 keptLoads.or(fallback::keptLoads),
-                mirrored.or(fallback::mirrored),
-                excludedColumns.plus(fallback.excludedColumns));
+                mirrored.or(fallback::mirrored));
     }
 }

@@ -1,10 +1,9 @@
 package io.gluesmith.core.config;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 /** Reads the settings that are about tables. Some may also stand on a target, and then hold for all its tables. */
 final class TableSettingsReader {
 
-    static final List<String> SHARED_KEYS = List.of(
+    private static final List<String> SHARED_KEYS = List.of(
             "csvHeader",
             "csvDelimiter",
             "csvQuotes",
@@ -34,12 +33,14 @@ final class TableSettingsReader {
 
     private TableSettingsReader() {}
 
+    static String[] withShared(List<String> keys) {
+        return Stream.concat(keys.stream(), SHARED_KEYS.stream()).toArray(String[]::new);
+    }
+
     static TableSettings defaults(Setting.Mapping target) {
-        return read(new Setting.Mapping(
-                target.whole(),
-                target.entries().entrySet().stream()
-                        .filter(entry -> SHARED_KEYS.contains(entry.getKey()))
-                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue))));
+        Map<String, Setting> shared = new LinkedHashMap<>(target.entries());
+        shared.keySet().retainAll(SHARED_KEYS);
+        return read(new Setting.Mapping(target.whole(), shared));
     }
 
     static Map<String, TableSettings> tables(Setting setting) {
@@ -48,10 +49,7 @@ final class TableSettingsReader {
             if (!folder.matches("[^/]+/[^/]+")) {
                 throw entry.error("\"" + folder + "\" must name a table as its folders do: schema/table");
             }
-            tables.put(
-                    folder,
-                    read(entry.mapping(Stream.concat(OWN_KEYS.stream(), SHARED_KEYS.stream())
-                            .toArray(String[]::new))));
+            tables.put(folder, read(entry.mapping(withShared(OWN_KEYS))));
         });
         return tables;
     }
@@ -66,37 +64,32 @@ final class TableSettingsReader {
                         .map(name -> name.matching("[a-z0-9_]{1,255}", "use up to 255 of a-z, 0-9 and _")),
                 table.optional("layout", Layout::of),
                 table.optional("pattern").map(pattern -> pattern.asEvenIfEmpty(PatternLayout::of)),
-                new CsvSettings(
-                        table.optional("csvHeader").map(Setting::flag),
-                        table.optional("csvDelimiter").map(Setting::character),
-                        table.optional("csvQuotes").map(Setting::flag),
-                        table.optional("csvNull").map(Setting::verbatim),
-                        table.optional("csvOp").map(rows -> rows.as(CsvSettings.OpRows::of)),
-                        table.optional("columnNames")
-                                .map(TableSettingsReader::columns)
-                                .orElse(List.of())),
-                table.optional("columns").map(TableSettingsReader::pins).orElse(Map.of()),
-                new LogColumns(
-                        table.optional("primaryKey")
-                                .map(TableSettingsReader::columns)
-                                .orElse(List.of()),
-                        table.optional("timestampColumn").map(TableSettingsReader::column),
-                        table.optional("sequenceColumn").map(TableSettingsReader::column)),
+                columnRules(table),
                 table.optional("keepLoads").map(Setting::flag),
-                table.optional("mirror").map(Setting::flag),
-                new ExcludedColumns(table.optional("excludeColumns")
-                        .map(TableSettingsReader::columns)
-                        .orElse(List.of())));
+                table.optional("mirror").map(Setting::flag));
     }
 
-    private static String column(Setting setting) {
-        return setting.as(ValueParsers::column);
+    private static ColumnRules columnRules(Setting.Mapping table) {
+        CsvSettings csv = new CsvSettings(
+                table.optional("csvHeader").map(Setting::flag),
+                table.optional("csvDelimiter").map(Setting::character),
+                table.optional("csvQuotes").map(Setting::flag),
+                table.optional("csvNull").map(Setting::verbatim),
+                table.optional("csvOp", CsvSettings.OpRows::of),
+                columns(table, "columnNames"));
+        Map<String, HiveType> pins =
+                table.optional("columns").map(TableSettingsReader::pins).orElse(Map.of());
+        LogColumns log = new LogColumns(
+                columns(table, "primaryKey"),
+                table.optional("timestampColumn", ValueParsers::column),
+                table.optional("sequenceColumn", ValueParsers::column));
+        return new ColumnRules(pins, csv, log, new ExcludedColumns(columns(table, "excludeColumns")));
     }
 
-    private static List<String> columns(Setting setting) {
+    private static List<String> columns(Setting.Mapping table, String key) {
         Set<String> names = new LinkedHashSet<>();
-        for (Setting entry : setting.oneOrMore()) {
-            if (!names.add(column(entry))) {
+        for (Setting entry : table.optional(key).map(Setting::oneOrMore).orElse(List.of())) {
+            if (!names.add(entry.as(ValueParsers::column))) {
                 throw entry.error(entry.text() + " is given twice; column names ignore letter case");
             }
         }

@@ -221,15 +221,8 @@ public record Target(
 
     /** A table's own key wins, then the source's, and then the target's. */
     public ColumnSettings columns(String schema, String table, Optional<SourceTable> source) {
-        TableSettings own = table(schema, table);
-        return new ColumnSettings(
-                own.pins(),
-                own.csv(),
-                own.log(),
-                tables.defaults().log().primaryKey(),
-                source,
-                own.excludedColumns(),
-                false);
+        List<String> usualKey = tables.defaults().columns().log().primaryKey();
+        return new ColumnSettings(table(schema, table).columns(), usualKey, source, false);
     }
 
     public String tableName(String schema, String table) {

@@ -45,9 +45,7 @@ final class TargetReader {
     private TargetReader() {}
 
     static Target read(Setting setting) {
-        Setting.Mapping target =
-                setting.mapping(Stream.concat(OWN_KEYS.stream(), TableSettingsReader.SHARED_KEYS.stream())
-                        .toArray(String[]::new));
+        Setting.Mapping target = setting.mapping(TableSettingsReader.withShared(OWN_KEYS));
         Target.Place place = place(target);
         return new Target(
                 place,

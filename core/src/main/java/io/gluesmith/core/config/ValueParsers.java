@@ -27,11 +27,9 @@ public final class ValueParsers {
     }
 
     public static Region region(String text) {
-        return Region.of(matching(
-                        text,
-                        "(?i)[a-z]{2,4}(-[a-z]{1,16}){1,3}-[0-9]{1,2}",
-                        "give a region's code, such as ap-south-1")
-                .toLowerCase(Locale.ROOT));
+        String regex = "(?i)[a-z]{2,4}(-[a-z]{1,16}){1,3}-[0-9]{1,2}";
+        String code = matching(text, regex, "give a region's code, such as ap-south-1");
+        return Region.of(code.toLowerCase(Locale.ROOT));
     }
 
     public static String database(String text) {

@@ -68,6 +68,7 @@ class ConfigurationTest {
                         .get(0)
                         .tables()
                         .defaults()
+                        .columns()
                         .csv()
                         .delimiter())
                 .contains('\t');

@@ -113,7 +113,7 @@ public final class FileCheck {
 
     /** Planned as a sync would, so that what a sync accepts, such as a pinned type, is no finding. */
     private Optional<String> ofColumns(FileSchema schema, TableDefinition table) {
-        ExcludedColumns excluded = settings.excludedColumns().plus(ExcludedColumns.of(Optional.of(table)));
+        ExcludedColumns excluded = settings.columns().excluded().plus(ExcludedColumns.of(Optional.of(table)));
         FileSchema unpinned = FileSchema.of(schema.columns().stream()
                 .filter(column -> !settings.pins().containsKey(column.name())
                         || table.columns().stream().noneMatch(own -> own.name().equals(column.name())))

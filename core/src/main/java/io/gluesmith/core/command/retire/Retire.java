@@ -193,7 +193,7 @@ public final class Retire {
             boolean unread = survey.loads().stream()
                     .anyMatch(file -> memory.loads().of(file).content().isEmpty());
             if (unread
-                    && settings.log().timestampColumn().isPresent()
+                    && settings.columns().log().timestampColumn().isPresent()
                     && reload.get().evidence() != Reload.Evidence.REPEATED_NAME) {
                 return refused(FindingKind.UNCERTAIN_RELOAD
                         .conflict("Only S3's times tell its loads apart so far.")

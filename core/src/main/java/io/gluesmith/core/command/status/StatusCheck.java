@@ -211,7 +211,7 @@ public final class StatusCheck {
         boolean reloaded = known.lastFile().isPresent() && unseen.stream().anyMatch(LakeFile::isLoad);
         boolean exposes = family.log().stream()
                 .flatMap(log -> log.columns().stream())
-                .anyMatch(column -> settings.excludedColumns().matches(column.name()));
+                .anyMatch(column -> settings.columns().excluded().matches(column.name()));
         return listed.stream()
                 .filter(file -> pattern.isPresent() || file.isLoad() || known.precedes(file))
                 .flatMap(file -> check.byPath(file).stream())

@@ -46,7 +46,7 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
     Findings findings(PatternSurvey survey) {
         return survey.findings()
                 .plus(survey.layout().pattern().columns().stream()
-                        .filter(job.settings(task).excludedColumns()::matches)
+                        .filter(job.settings(task).columns().excluded()::matches)
                         .map(column -> FindingKind.EXPOSED_COLUMN
                                 .conflict(
                                         "Its folders are named for %s, so its partition keys show what excludeColumns leaves out."

@@ -90,7 +90,7 @@ final class PublishStep {
                 : CatalogPlanner.plan(definition);
         Findings findings = plan.findings()
                 .plus(crawl.map(CrawledColumns::warnings).orElse(List.of()))
-                .using(job.settings(task).excludedColumns().matching(shape.columnNames(definition.table())));
+                .using(job.settings(task).columns().excluded().matching(shape.columnNames(definition.table())));
         return new TableStage.ToWrite(plan.changes(), findings, definition.query(), publication);
     }
 

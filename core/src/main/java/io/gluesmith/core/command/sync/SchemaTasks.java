@@ -236,10 +236,10 @@ public record SchemaTasks(
                 Stream.of(warnings.stream(), unmatched, unwritten)
                         .flatMap(each -> each)
                         .toList(),
-                job.target().tables().defaults().log().primaryKey(),
+                job.target().tables().defaults().columns().log().primaryKey(),
                 tasks.stream()
                         .filter(task -> job.tables().isEmpty())
-                        .flatMap(task -> job.settings(task).excludedColumns().patterns().stream())
+                        .flatMap(task -> job.settings(task).columns().excluded().patterns().stream())
                         .distinct()
                         .toList());
     }

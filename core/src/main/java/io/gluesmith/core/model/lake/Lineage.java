@@ -12,10 +12,6 @@ public record Lineage(FileVersion file, FileVersion origin, boolean archived) {
     public static final String UNARCHIVE =
             "A restored object is still archived: restore each, copy it over itself in S3 Standard, and run this again.";
 
-    public static Lineage unmoved(FileVersion file) {
-        return new Lineage(file, file, false);
-    }
-
     /** Whether it holds the same file as that object. A stamp of release 0.1.0 names its parent, not its origin. */
     public boolean holds(FileVersion object, FileVersion originOfObject) {
         return origin.equals(originOfObject) || origin.equals(object) || file.equals(originOfObject);

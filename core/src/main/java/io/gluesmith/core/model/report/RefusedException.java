@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.gluesmith.core.model.text.Words;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 
 /** Turns a request down before anything has changed. The message says why, and lists the valid choices. */
@@ -25,8 +24,7 @@ public final class RefusedException extends RuntimeException {
         String problem = given.filter(value -> !value.isBlank())
                 .map(value -> "There is no %s \"%s\".".formatted(field, Words.excerpt(value)))
                 .orElse("No " + field + " was given.");
-        List<String> near = given.map(value -> Words.nearest(value, choices)).orElse(List.of());
-        String hint = near.isEmpty() ? "" : " Did you mean " + near.get(0) + "?";
+        String hint = given.map(value -> Words.suggestion(value, choices)).orElse("");
         return invalid(problem + hint + " The choices are: " + Words.choices(choices) + ".");
     }
 

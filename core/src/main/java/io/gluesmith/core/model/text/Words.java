@@ -73,6 +73,12 @@ public final class Words {
                 .toList();
     }
 
+    /** A question to append to an error, or nothing if no known word is near. */
+    public static String suggestion(String typed, Collection<String> known) {
+        List<String> near = nearest(typed, known);
+        return near.isEmpty() ? "" : " Did you mean " + near.get(0) + "?";
+    }
+
     /** The known word that is least unlike the typed one, however unlike that is. */
     public static Optional<String> closest(String typed, Collection<String> known) {
         return known.stream().min(Comparator.comparingInt(word -> edits(typed, word)));

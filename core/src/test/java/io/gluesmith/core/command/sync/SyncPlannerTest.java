@@ -166,7 +166,7 @@ class SyncPlannerTest {
     private static TableStage plan(Optional<TableDefinition> published, Layout layout, String... paths) {
         LayoutCoverage coverage = new LayoutCoverage(survey(paths), layout, true);
         Map<String, Lineage> lineages = Stream.of(paths)
-                .collect(toMap(path -> path, path -> Lineage.unmoved(FileVersion.of(USERS, Lakes.file(path)))));
+                .collect(toMap(path -> path, path -> Lakes.unmoved(FileVersion.of(USERS, Lakes.file(path)))));
         InferredSchema contents = new InferredSchema(
                 List.of(new SchemaVersion(Optional.empty(), FileSchema.of(List.of(new Column("id", HiveType.STRING))))),
                 Optional.empty(),

@@ -54,7 +54,7 @@ class UndoPlannerTest {
                 ChangeStatus.APPLIED,
                 Optional.of(TABLE),
                 MOVED,
-                Lineage.unmoved(new FileVersion(LOAD.key(), "reloaded", 9, Lakes.LOADED.plusSeconds(999))));
+                Lakes.unmoved(new FileVersion(LOAD.key(), "reloaded", 9, Lakes.LOADED.plusSeconds(999))));
 
         assertThat(undo.plan().changes()).isEmpty();
         assertThat(undo.findings().conflicts())
@@ -65,7 +65,7 @@ class UndoPlannerTest {
 
     @Test
     void whatARunNeverGotToNeedsNoUndoing() {
-        UndoPlanner.UndoPlan undo = undo(ChangeStatus.UNCONFIRMED, Optional.empty(), Lineage.unmoved(LOAD));
+        UndoPlanner.UndoPlan undo = undo(ChangeStatus.UNCONFIRMED, Optional.empty(), Lakes.unmoved(LOAD));
 
         assertThat(undo.plan().changes()).isEmpty();
         assertThat(undo.findings()).isEqualTo(Findings.NONE);

@@ -22,4 +22,8 @@ public final class Lakes {
     public static TableSurvey survey(String... paths) {
         return TableSurvey.of(USERS, Stream.of(paths).map(Lakes::file).toList());
     }
+
+    public static Lineage unmoved(FileVersion file) {
+        return new Lineage(file, file, false);
+    }
 }

@@ -13,6 +13,7 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.AthenaViews;
@@ -64,14 +65,8 @@ class CurrentPlannerTest {
     @ParameterizedTest
     @CsvSource({"op id v, 1", "op code v, 0"})
     void theTargetsKeyHoldsOnlyForATableThatHasIt(String columns, int views) {
-        ColumnSettings usual = new ColumnSettings(
-                Map.of(),
-                CsvSettings.DETECT,
-                LogColumns.UNKNOWN,
-                List.of("id"),
-                Optional.empty(),
-                ExcludedColumns.NONE,
-                false);
+        ColumnSettings usual =
+                new ColumnSettings(ColumnRules.of(CsvSettings.DETECT), List.of("id"), Optional.empty(), false);
 
         assertThat(sync(columns, usual).findings().conflicts()).isEmpty();
         assertThat(views()).hasSize(views);

@@ -181,8 +181,8 @@ class MovePlannerTest {
         return planner.plan(
                 namesakes,
                 Stream.of(paths)
-                        .collect(toMap(
-                                path -> path, path -> stamped.getOrDefault(path, Lineage.unmoved(version(path))))));
+                        .collect(
+                                toMap(path -> path, path -> stamped.getOrDefault(path, Lakes.unmoved(version(path))))));
     }
 
     private static FileVersion version(String path) {

@@ -12,6 +12,7 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
+import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.ExcludedColumns;
@@ -203,7 +204,10 @@ class CsvColumnsTest {
         CsvSettings csv = new CsvSettings(
                 Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), columnNames);
         return new ColumnSettings(
-                pins, csv, LogColumns.UNKNOWN, List.of(), Optional.empty(), ExcludedColumns.NONE, false);
+                new ColumnRules(pins, csv, LogColumns.UNKNOWN, ExcludedColumns.NONE),
+                List.of(),
+                Optional.empty(),
+                false);
     }
 
     private static DesiredTable shape(String... files) {
