@@ -1,6 +1,5 @@
 package io.gluesmith.core.command.audit;
 
-import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.AwsClients;
@@ -14,8 +13,6 @@ import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.OpenFormat;
-import io.gluesmith.core.engine.survey.TableSurvey;
-import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -25,8 +22,6 @@ import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.state.folder.StateFolder;
-import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Clock;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -73,12 +68,11 @@ public final class Audit {
         if (!folders.isEmpty()) {
             byFolder.keySet().retainAll(folders);
         }
-        LoadCheck loads =
-                new LoadCheck(target, aws, new ScanCacheStore(new StateFolder(aws, target.stateLocation(), schema)));
+
         List<AuditedTable> audited = new ArrayList<>();
         Parallel.map(List.copyOf(byFolder.entrySet()), FOLDERS_AT_ONCE, entry -> {
                     progress.accept(entry.getKey());
-                    return folder(schema, entry.getKey(), entry.getValue(), loads);
+                    return folder(schema, entry.getKey(), entry.getValue());
                 })
                 .forEach(audited::addAll);
         if (folders.isEmpty()) {
@@ -87,7 +81,7 @@ public final class Audit {
                     .forEach(folder -> passedOver(schema, folder).ifPresent(audited::add));
             looseFiles(schema, root).ifPresent(audited::add);
         }
-        return new SyncObstacles(target, aws, clock).explain(schema, audited);
+        return new SyncFindings(target, aws, clock).addTo(schema, audited);
     }
 
     private Optional<AuditedTable> passedOver(String schema, String folder) {
@@ -108,8 +102,7 @@ public final class Audit {
     }
 
     /** The definitions are the tables over the folder, and the views of ours over those. */
-    private List<AuditedTable> folder(
-            String schema, String folder, List<TableDefinition> definitions, LoadCheck loads) {
+    private List<AuditedTable> folder(String schema, String folder, List<TableDefinition> definitions) {
         List<TableDefinition> tables =
                 definitions.stream().filter(table -> table.view().isEmpty()).toList();
         S3Folder location = target.lake().child(schema).child(folder);
@@ -135,7 +128,7 @@ public final class Audit {
                         .toList();
             }
             return tables.stream()
-                    .map(table -> audit(table, definitions, location, settings, loads))
+                    .map(table -> audit(table, definitions, location, settings))
                     .toList();
 
         } catch (AwsException e) {
@@ -144,11 +137,7 @@ public final class Audit {
     }
 
     private AuditedTable audit(
-            TableDefinition table,
-            List<TableDefinition> definitions,
-            S3Folder location,
-            TableSettings settings,
-            LoadCheck loads) {
+            TableDefinition table, List<TableDefinition> definitions, S3Folder location, TableSettings settings) {
         PartitionCoverage coverage = PartitionCoverage.of(
                 table,
                 new GlueDatabase(aws.glue(), target.database()).partitions(table.name())::all,
@@ -161,15 +150,10 @@ public final class Audit {
                         .filter(some -> some.name().equals(name))
                         .findFirst());
         ContentCheck content = ContentCheck.of(table, family, location, new FileBytes(aws.s3()), settings);
-        TableSurvey.Builder survey = new TableSurvey.Builder(location);
-        AuditedTable audited = new TableAudit(table, location, coverage, content)
+        TableAudit.Result result = new TableAudit(table, location, coverage, content)
                 .run(listings.writtenBy(target.writer(PublishedLayout.patternOf(Optional.of(table))))
-                        .files(location)
-                        .peek(survey::add));
-        return audited.with(
-                Stream.concat(audited.findings().stream(), loads.findings(survey.build(), table, settings).stream())
-                        .sorted(comparing(Finding::kind))
-                        .toList());
+                        .files(location));
+        return AuditedTable.of(DerivedTable.tableOf(table), location, result.files(), result.findings());
     }
 
     private Optional<AuditedTable> looseFiles(String schema, S3Folder root) {

@@ -16,7 +16,6 @@ import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -47,6 +46,9 @@ final class TableAudit {
     private String lastPartition = "";
     private String lastPath = "";
 
+    /** How many files were judged, and what is wrong with them. */
+    record Result(long files, List<Finding> findings) {}
+
     TableAudit(TableDefinition table, S3Folder folder, PartitionCoverage coverage, ContentCheck content) {
 
         this.table = table;
@@ -57,7 +59,7 @@ final class TableAudit {
     }
 
     /** The files come in the order of their keys. */
-    AuditedTable run(Stream<LakeFile> listing) {
+    Result run(Stream<LakeFile> listing) {
 
         Parallel.chunks(listing.filter(file -> !file.ignored() || file.isHiddenData()), CHUNK)
                 .forEach(chunk -> {
@@ -88,7 +90,7 @@ final class TableAudit {
                     .about(folder, FileTally.EMPTY));
         }
         findings.sort(comparing(Finding::kind));
-        return AuditedTable.of(DerivedTable.tableOf(table), folder, files, findings);
+        return new Result(files, findings);
     }
 
     /** Whether the table reaches the file. */

@@ -27,7 +27,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,14 +164,6 @@ public final class LoadSurvey {
                 .toList();
     }
 
-    /** After {@link #lastReload}, the files that are copies of others in the table. */
-    public List<LakeFile> copies() {
-        Set<FileVersion> origins = new HashSet<>();
-        return survey.loads().stream()
-                .filter(file -> !origins.add(originOf(file, known.of(file))))
-                .toList();
-    }
-
     private boolean raisesDoubt() {
         List<Instant> times = survey.loads().stream()
                 .map(file -> written(file, known.of(file), byRows()))
@@ -235,6 +226,7 @@ public final class LoadSurvey {
                 loads.identity(file),
                 written(file, load, byRows),
                 load.sighting(),
+                origin.size(),
                 origin.size() + " " + origin.eTag(),
                 exists,
                 doubtful);

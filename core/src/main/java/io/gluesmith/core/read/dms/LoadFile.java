@@ -13,7 +13,14 @@ import java.time.Instant;
  * @param doubtful whether the folder that gives it its time may be a segment's
  */
 public record LoadFile(
-        String path, String identity, Instant written, int sighting, String bytes, boolean exists, boolean doubtful) {
+        String path,
+        String identity,
+        Instant written,
+        int sighting,
+        long size,
+        String bytes,
+        boolean exists,
+        boolean doubtful) {
 
     private static final int COUNTER_DIGITS = 8;
 

@@ -4,6 +4,7 @@ import io.gluesmith.core.model.finding.Cure;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Severity;
+import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.text.Words;
 import java.time.Instant;
 import java.util.List;
@@ -53,13 +54,17 @@ public record Reload(
     public Finding finding(String folder, String query) {
         List<String> paths = older.stream().map(LoadFile::path).toList();
         String files = Words.count(older.size(), "file") + " (" + Words.choices(paths) + ")";
+        FileTally tally = new FileTally(
+                paths.size(),
+                older.stream().mapToLong(LoadFile::size).sum(),
+                paths.stream().limit(Finding.MOST_FILES).toList());
         String listing = " This lists all LOAD files: " + query;
         if (certain()) {
             return FindingKind.REPEATED_LOAD
                     .conflict(
                             "The table was fully loaded more than once, so rows of the older load appear again: %s. Both loads are kept. The older one is %s."
                                     .formatted(evidence.clause, files))
-                    .about(paths)
+                    .about(tally)
                     .cure(
                             "Once the newer load has finished, run gluesmith retire --table " + folder
                                     + ", or set keepLoads: true on the table to keep both." + listing,
@@ -70,7 +75,7 @@ public record Reload(
                         confidence == Confidence.POSSIBLE ? Severity.WARNING : Severity.CONFLICT,
                         "The table may have been fully loaded more than once, and rows would then appear twice: %s. The older load seems to be %s."
                                 .formatted(evidence.clause, files))
-                .about(paths)
+                .about(tally)
                 .cure(
                         "That is not certain, and they may hold the only copy of some rows, so compare the rows before you move any file. If all belong, set keepLoads: true on the table."
                                 + listing,

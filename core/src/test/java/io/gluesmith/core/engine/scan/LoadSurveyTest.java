@@ -144,7 +144,6 @@ class LoadSurveyTest {
         LoadSurvey survey = survey(copy, FIRST);
 
         assertThat(lastReload(survey)).isEmpty();
-        assertThat(survey.copies()).containsExactly(FIRST);
     }
 
     @Test

@@ -60,7 +60,7 @@ class ReloadFinderTest {
     private static LoadFile file(String text) {
         String[] parts = text.split("@");
         String identity = parts[0].replaceFirst("([a-z])", "$1_").replaceFirst("(\\d)$", "LOAD0000000$1");
-        return new LoadFile(text, identity, minute(Long.parseLong(parts[1])), 0, text, true, false);
+        return new LoadFile(text, identity, minute(Long.parseLong(parts[1])), 0, 1, text, true, false);
     }
 
     private static Instant minute(long minute) {

@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.toMap;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.Cure;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
@@ -129,7 +130,8 @@ public final class MovePlanner {
                         .warning(
                                 "%s and %s are copies of one file, as a run that is cut off or raced leaves them. Only the first is kept."
                                         .formatted(twin, file.path()))
-                        .about(FileTally.of(file)));
+                        .about(FileTally.of(file))
+                        .cure("", Cure.Action.SYNC));
             } else {
                 String usual = destination(file, source.origin().modified());
                 String path = freePath(source, usual, taken);

@@ -1,0 +1,101 @@
+package io.gluesmith.core.command.audit;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.command.sync.Sync;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.SyncMode;
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.survey.ScanMode;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Severity;
+import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.RefusedException;
+import io.gluesmith.core.model.report.TableOutcome;
+import io.gluesmith.core.model.report.TableReport;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to an audit what a sync's dry run finds, so that the two cannot disagree. */
+record SyncFindings(Target target, AwsClients aws, Clock clock) {
+    /** Rows that are doubled now, under any table over the folder, even where a sync only warns or would mend it. */
+    private static final Set<FindingKind> DOUBLING = Set.of(FindingKind.REPEATED_LOAD, FindingKind.FILE_COPIES);
+
+    List<AuditedTable> addTo(String schema, List<AuditedTable> tables) {
+        S3Folder root = target.lake().child(schema);
+        Set<String> folders = tables.stream()
+                .filter(table -> table.files() > 0)
+                .map(table -> S3Folder.of(table.location()))
+                .filter(not(root::equals))
+                .map(S3Folder::name)
+                .collect(toSet());
+        if (folders.isEmpty()) {
+            return tables;
+        }
+        SyncJob job = new SyncJob(target, schema, folders, new SyncMode(Engine.DIRECT, ScanMode.NEW, true), clock);
+        try {
+            Map<String, TableReport> planned = new Sync(aws, progress -> {})
+                    .plan(List.of(job)).tables().stream()
+                            .collect(toMap(TableReport::location, table -> table, (first, again) -> first));
+            return tables.stream()
+                    .map(table -> planned.containsKey(table.location())
+                            ? combined(table, requireNonNull(planned.get(table.location())))
+                            : table)
+                    .toList();
+        } catch (RefusedException e) {
+            return tables.stream()
+                    .map(table -> obstructed(table, e.getMessage()))
+                    .toList();
+        }
+    }
+
+    private static AuditedTable combined(AuditedTable table, TableReport plan) {
+        if (plan.status() == TableOutcome.SKIPPED) {
+            return obstructed(table, plan.warnings().get(0));
+        }
+        Set<FindingKind> found = table.findings().stream().map(Finding::kind).collect(toSet());
+        if (found.contains(FindingKind.NO_TABLE) || (plan.error().isPresent() && !found.isEmpty())) {
+            return plan.error().isPresent() ? obstructed(table, plan.error().get()) : table;
+        }
+        boolean same = table.name().equals(plan.name());
+        Stream<Finding> more = plan.findings().stream()
+                .filter(finding -> DOUBLING.contains(finding.kind())
+                        || (same && finding.severity() != Severity.WARNING && !found.contains(finding.kind())))
+                .map(finding -> beforeMoves(finding.asConflict(), plan));
+        return table.with(Stream.concat(table.findings().stream(), more)
+                .sorted(comparing(Finding::kind))
+                .toList());
+    }
+
+    /** A plan names files by the keys that they are about to have. */
+    private static Finding beforeMoves(Finding finding, TableReport plan) {
+        S3Folder folder = S3Folder.of(plan.location());
+        List<String> keys = new ArrayList<>(finding.files());
+        plan.movedFiles().forEach(move -> Collections.replaceAll(keys, folder.key(move.to()), folder.key(move.from())));
+        return finding.about(new FileTally(finding.count(), finding.tally().bytes(), keys));
+    }
+
+    /** Advice to sync gives way to the reason why a sync would not help. */
+    private static AuditedTable obstructed(AuditedTable table, @Nullable String reason) {
+        return table.with(table.findings().stream()
+                .map(finding -> finding.remedy().runs(Cure.Action.SYNC, Cure.Action.FULL_SYNC)
+                        ? finding.cure("A sync would not publish it. " + reason)
+                        : finding)
+                .toList());
+    }
+}
