@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import static java.util.Comparator.comparing;
 
@@ -29,7 +29,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Judges a folder's files against one table, a chunk at a time. It keeps counts, never the files, and does no I/O of its own. */
-final class TableAudit {
+public final class TableAudit {
     private static final int CHUNK = 256;
     private static final int FILES_AT_ONCE = 8;
 
@@ -47,9 +47,10 @@ final class TableAudit {
     private String lastPath = "";
 
     /** How many files were judged, and what is wrong with them. */
-    record Result(long files, List<Finding> findings) {}
+    public record Result(long files, List<Finding> findings) {}
 
-    TableAudit(TableDefinition table, S3Folder folder, PartitionCoverage coverage, ContentCheck content) {
+    
+public TableAudit(TableDefinition table, S3Folder folder, PartitionCoverage coverage, ContentCheck content) {
 
         this.table = table;
         this.pattern = PublishedLayout.patternOf(Optional.of(table));
@@ -59,7 +60,7 @@ final class TableAudit {
     }
 
     /** The files come in the order of their keys. */
-    Result run(Stream<LakeFile> listing) {
+    public Result run(Stream<LakeFile> listing) {
 
         Parallel.chunks(listing.filter(file -> !file.ignored() || file.isHiddenData()), CHUNK)
                 .forEach(chunk -> {

@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import io.gluesmith.core.model.finding.Cure;
 import io.gluesmith.core.model.finding.Finding;
@@ -11,8 +11,8 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import java.util.Optional;
 
 /** What is wrong with one file. Files with equal faults make one finding, so no part of it names the file. */
-record FileProblem(FindingKind kind, String problem, Cure cure) {
-    static final Cure SYNC = sync("Run gluesmith sync.");
+public record FileProblem(FindingKind kind, String problem, Cure cure) {
+    public static final Cure SYNC = sync("Run gluesmith sync.");
     static final Cure FULL_SYNC = Cure.byRunning("Run gluesmith sync --scan full.", Cure.Action.FULL_SYNC);
 
     static final FileProblem CHANGED = new FileProblem(
@@ -20,7 +20,7 @@ record FileProblem(FindingKind kind, String problem, Cure cure) {
             "These files changed during the audit, and were not read.",
             Cure.byRunning("Audit again.", Cure.Action.AUDIT));
 
-    FileProblem(FindingKind kind, String problem, String cureByHand) {
+    public FileProblem(FindingKind kind, String problem, String cureByHand) {
         this(kind, problem, Cure.byHand(cureByHand));
     }
 
@@ -45,7 +45,7 @@ record FileProblem(FindingKind kind, String problem, Cure cure) {
                         "Move any that belong to the table into its folders."));
     }
 
-    Finding about(S3Folder folder, FileTally files) {
+    public Finding about(S3Folder folder, FileTally files) {
         return kind.conflict(problem).about(files).with(cure).in(folder);
     }
 }

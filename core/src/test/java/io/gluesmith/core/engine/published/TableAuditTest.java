@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import static io.gluesmith.core.model.lake.Lakes.USERS;
 import static org.assertj.core.api.Assertions.assertThat;

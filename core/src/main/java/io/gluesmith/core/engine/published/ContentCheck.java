@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Checks what is in a file against the table that reads it. It is called from many threads. */
-interface ContentCheck {
+public interface ContentCheck {
     /** An {@link UnreadableFileException} says that the file is not of the table's format at all. */
     List<FileProblem> check(LakeFile file);
 

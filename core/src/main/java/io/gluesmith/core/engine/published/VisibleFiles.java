@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.LakeFile;

@@ -1,4 +1,4 @@
-package io.gluesmith.core.command.audit;
+package io.gluesmith.core.engine.published;
 
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
