@@ -8,6 +8,8 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.crawler.SchemaCrawler;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.engine.plan.table.CatalogPlanner;
+import io.gluesmith.core.engine.plan.table.CrawledColumns;
 import io.gluesmith.core.engine.plan.table.DefinitionPlan;
 import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;

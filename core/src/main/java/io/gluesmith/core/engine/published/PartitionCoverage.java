@@ -15,7 +15,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Which objects the engine reads for a table. Objects and folders are s3:// addresses. */
-public sealed interface PartitionCoverage permits PartitionCoverage.Folders, PartitionCoverage.Broken, ProjectedCoverage {
+public sealed interface PartitionCoverage
+        permits PartitionCoverage.Folders, PartitionCoverage.Broken, ProjectedCoverage {
     /** The folder through which the object is read, if it is. */
     Optional<String> partitionOf(String address);
 

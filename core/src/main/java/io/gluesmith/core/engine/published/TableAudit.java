@@ -49,8 +49,7 @@ public final class TableAudit {
     /** How many files were judged, and what is wrong with them. */
     public record Result(long files, List<Finding> findings) {}
 
-    
-public TableAudit(TableDefinition table, S3Folder folder, PartitionCoverage coverage, ContentCheck content) {
+    public TableAudit(TableDefinition table, S3Folder folder, PartitionCoverage coverage, ContentCheck content) {
 
         this.table = table;
         this.pattern = PublishedLayout.patternOf(Optional.of(table));

@@ -10,6 +10,7 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.apply.ApplyResult;
 import io.gluesmith.core.engine.plan.move.MovePlanner;
+import io.gluesmith.core.engine.plan.table.CatalogPlanner;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.LayoutCoverage;

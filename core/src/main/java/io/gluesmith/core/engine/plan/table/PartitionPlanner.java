@@ -1,6 +1,5 @@
-package io.gluesmith.core.command.sync;
+package io.gluesmith.core.engine.plan.table;
 
-import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;

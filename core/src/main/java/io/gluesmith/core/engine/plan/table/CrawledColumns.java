@@ -1,8 +1,7 @@
-package io.gluesmith.core.command.sync;
+package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -18,14 +17,14 @@ import java.util.stream.Stream;
  * Checks a crawler's columns against what a table's files were found to hold. The files win, since a crawler samples
  * them, and gives one type where they have several. It does no I/O.
  */
-record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) {
+public record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) {
 
     /**
      * The shape, with the columns that only the crawler has seen, where files are unread.
      *
      * @throws TableFailedException when neither has seen any
      */
-    DesiredTable completed() {
+    public DesiredTable completed() {
         if (shape.versions().isEmpty() && crawled.isEmpty()) {
             throw new TableFailedException("Cannot publish " + shape.location().uri() + " because " + noTable());
         }
@@ -45,7 +44,7 @@ record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) 
                 .toList());
     }
 
-    List<Finding> warnings() {
+    public List<Finding> warnings() {
         return crawled.isEmpty()
                 ? List.of(
                         FindingKind.EMPTY_CRAWL.warning("Its columns come from its files alone, because " + noTable()))

@@ -1,9 +1,5 @@
-package io.gluesmith.core.command.sync;
+package io.gluesmith.core.engine.plan.table;
 
-import io.gluesmith.core.engine.plan.table.DefinitionPlan;
-import io.gluesmith.core.engine.plan.table.PartitionTypes;
-import io.gluesmith.core.engine.plan.table.TransitionalProjection;
-import io.gluesmith.core.engine.plan.table.ViewPlan;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
@@ -17,13 +13,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Orders a table's changes to the catalog: its definition, and its partitions where those are registered. It does no I/O. */
-final class CatalogPlanner {
+public final class CatalogPlanner {
     private CatalogPlanner() {}
 
-    record CatalogPlan(List<Change> changes, Findings findings) {}
+    public record CatalogPlan(List<Change> changes, Findings findings) {}
 
     /** For a table whose partitions are projected, or that has none. */
-    static CatalogPlan plan(DefinitionPlan definition) {
+    public static CatalogPlan plan(DefinitionPlan definition) {
         return new CatalogPlan(withViews(definition, put(definition, definition.table())), definition.findings());
     }
 
@@ -31,7 +27,7 @@ final class CatalogPlanner {
      * Also adds the partitions that are missing, and gives the others the table's columns, since an engine refuses a
      * partition whose own copy is stale. Of two folders of which one holds the other, only the outer is a partition.
      */
-    static CatalogPlan plan(
+    public static CatalogPlan plan(
             DefinitionPlan definition,
             PartitionTypes types,
             List<Layout.Partition> found,
