@@ -14,11 +14,13 @@ final class StateOption {
     Optional<String> folder = Optional.empty();
 
     Target applyTo(Target target) {
-        return target.with(
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                folder.map(text ->
-                        ValueParsers.typed("--state", text, address -> Target.stateFor(target.lake(), address))));
+        return folder.map(text -> target.reachedWith("--state", text))
+                .orElse(target)
+                .with(
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        folder.map(text -> ValueParsers.typed(
+                                "--state", text, address -> Target.stateFor(target.lake(), address))));
     }
 }

@@ -47,7 +47,10 @@ final class TargetOptions {
                     "Give either --environment, for a target in gluesmith.yaml, or --lake and --database.");
         }
         if (configured) {
-            return config.read().target(environment, region);
+            Target target = config.read().target(environment, region);
+            return config.file
+                    .map(file -> target.reachedWith("--config", file.toString()))
+                    .orElse(target);
         }
         S3Folder folder = ValueParsers.typed("--lake", lake.orElseThrow(), S3Folder::of);
         String name = ValueParsers.typed("--database", database.orElseThrow(), ValueParsers::database);

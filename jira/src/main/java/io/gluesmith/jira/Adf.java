@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gluesmith.jira.Document.Banner;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;
+import io.gluesmith.jira.Document.Code;
 import io.gluesmith.jira.Document.Heading;
 import io.gluesmith.jira.Document.Link;
 import io.gluesmith.jira.Document.Paragraph;
 import io.gluesmith.jira.Document.Span;
-import io.gluesmith.jira.Document.Sql;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -37,9 +37,10 @@ final class Adf {
             return parent(
                     "bulletList", bullets.items().stream().map(item -> parent("listItem", Stream.of(block(item)))));
         }
-        if (block instanceof Sql sql) {
-            ObjectNode node = parent("codeBlock", sql.text().isEmpty() ? Stream.empty() : Stream.of(text(sql.text())));
-            node.putObject("attrs").put("language", "sql");
+        if (block instanceof Code code) {
+            ObjectNode node =
+                    parent("codeBlock", code.text().isEmpty() ? Stream.empty() : Stream.of(text(code.text())));
+            node.putObject("attrs").put("language", code.language());
             return node;
         }
         if (block instanceof Link link) {

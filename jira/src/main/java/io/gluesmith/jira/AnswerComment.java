@@ -14,11 +14,11 @@ import io.gluesmith.core.model.text.Words;
 import io.gluesmith.jira.Document.Banner;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;
+import io.gluesmith.jira.Document.Code;
 import io.gluesmith.jira.Document.Heading;
 import io.gluesmith.jira.Document.Link;
 import io.gluesmith.jira.Document.Mood;
 import io.gluesmith.jira.Document.Paragraph;
-import io.gluesmith.jira.Document.Sql;
 import io.gluesmith.jira.TableSection.Detail;
 import java.net.URI;
 import java.util.ArrayList;
@@ -152,7 +152,8 @@ final class AnswerComment {
 
     private Document close(List<Block> body) {
         List<Block> blocks = new ArrayList<>(body);
-        if (body.stream().anyMatch(Sql.class::isInstance)) {
+        if (body.stream()
+                .anyMatch(block -> block instanceof Code code && code.language().equals("sql"))) {
             ReportText.queryNote(tables).ifPresent(note -> blocks.add(Paragraph.of(plain(note))));
         }
         int quiet = report.tables().size() - tables.size();

@@ -22,8 +22,12 @@ record Document(List<Block> blocks) {
 
     record Bullets(List<Paragraph> items) implements Block {}
 
-    record Sql(String text) implements Block {
-        Sql {
+    record Code(String language, String text) implements Block {
+        static Code sql(String query) {
+            return new Code("sql", query);
+        }
+
+        Code {
             text = String.join("\n", text.lines().map(Words::printable).toList());
         }
     }

@@ -12,9 +12,9 @@ import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;
+import io.gluesmith.jira.Document.Code;
 import io.gluesmith.jira.Document.Heading;
 import io.gluesmith.jira.Document.Paragraph;
-import io.gluesmith.jira.Document.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -58,10 +58,13 @@ final class TableSection {
             blocks.add(new Bullets(items));
         }
 
-        // Half a query is worse than none.
+        // Half a command or a query is worse than none.
+        table.commands().stream()
+                .filter(command -> command.length() <= detail.textLength())
+                .forEach(command -> blocks.add(new Code("shell", command)));
         table.query()
                 .filter(query -> query.length() <= detail.textLength())
-                .ifPresent(query -> blocks.add(new Sql(query)));
+                .ifPresent(query -> blocks.add(Code.sql(query)));
         return blocks;
     }
 

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.gluesmith.jira.Document.Banner;
 import io.gluesmith.jira.Document.Block;
 import io.gluesmith.jira.Document.Bullets;
+import io.gluesmith.jira.Document.Code;
 import io.gluesmith.jira.Document.Heading;
 import io.gluesmith.jira.Document.Link;
 import io.gluesmith.jira.Document.Paragraph;
 import io.gluesmith.jira.Document.Span;
-import io.gluesmith.jira.Document.Sql;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -52,8 +52,8 @@ final class WikiMarkup {
         if (block instanceof Bullets bullets) {
             return bullets.items().stream().map(item -> "* " + block(item)).collect(joining("\n"));
         }
-        if (block instanceof Sql sql) {
-            return "{noformat}\n" + ENDS_NOFORMAT.matcher(sql.text()).replaceAll("{" + BREAK) + "\n{noformat}";
+        if (block instanceof Code code) {
+            return "{noformat}\n" + ENDS_NOFORMAT.matcher(code.text()).replaceAll("{" + BREAK) + "\n{noformat}";
         }
         if (block instanceof Link link) {
             String target = link.target().toASCIIString().replace("[", "%5B").replace("]", "%5D");

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.jira.Document.Block;
+import io.gluesmith.jira.Document.Code;
 import io.gluesmith.jira.Document.Link;
 import io.gluesmith.jira.Document.Paragraph;
 import io.gluesmith.jira.Document.Span;
-import io.gluesmith.jira.Document.Sql;
 import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -51,7 +51,7 @@ class MarkupTest {
 
     @Test
     void aQueryCannotEndItsBlock() {
-        assertThat(WikiMarkup.of(document(new Sql("SELECT count(*)\nFROM \"{noformat}{NoFormat:x}\""))))
+        assertThat(WikiMarkup.of(document(Code.sql("SELECT count(*)\nFROM \"{noformat}{NoFormat:x}\""))))
                 .isEqualTo("{noformat}\nSELECT count(*)\nFROM \"{\u200Bnoformat}{\u200BNoFormat:x}\"\n{noformat}");
     }
 

@@ -17,9 +17,11 @@ import io.gluesmith.core.read.olake.OlakeFileNaming;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
 
@@ -33,8 +35,18 @@ public record Target(
         Optional<MirrorSettings> mirror,
         Access access) {
 
-    /** Where a target's files, journal and tables are. */
-    record Place(String environment, Region region, S3Folder lake, S3Folder state, String database) {}
+    /**
+     * Where a target's files, journal and tables are.
+     *
+     * @param options those of the command line, beyond its name, that it takes to reach the same place again
+     */
+    record Place(
+            String environment,
+            Region region,
+            S3Folder lake,
+            S3Folder state,
+            String database,
+            Map<String, String> options) {}
 
     /** How the lake's folders are written, and what may be done about them. OLake's catalog is an address or a path. */
     public record Partitioning(
@@ -92,7 +104,7 @@ public record Target(
 
     /** A target with no configuration behind it, and so without an environment. */
     public static Target of(Region region, S3Folder lake, String database) {
-        Place place = new Place("", region, lake, stateIn(lake), database);
+        Place place = new Place("", region, lake, stateIn(lake), database, Map.of());
         SyncSettings sync = new SyncSettings(
                 Engine.DIRECT, SyncSettings.stagingFor(database), SyncSettings.USUAL_SCAN_BUDGET, false, false);
         return new Target(
@@ -149,6 +161,36 @@ public record Target(
         return state().bucket().equals(lake().bucket()) ? keys.state().or(keys::lake) : keys.state();
     }
 
+    /** Notes an option by which it was reached, for the commands that reports suggest. */
+    public Target reachedWith(String option, String value) {
+        Map<String, String> options = new TreeMap<>(place.options());
+        options.put(option, value);
+        return new Target(
+                new Place(environment(), region(), lake(), state(), database(), options),
+                sync,
+                autoSync,
+                partitioning,
+                tables,
+                mirror,
+                access);
+    }
+
+    /** The options by which a command is aimed at one table, in their order. */
+    public Map<String, String> addressOf(String schema, String folder) {
+        Map<String, String> options = new LinkedHashMap<>();
+        if (environment().isEmpty()) {
+            options.put("--lake", lake().uri());
+            options.put("--database", database());
+        } else {
+            options.put("--environment", environment());
+        }
+        options.put("--region", region().id());
+        options.putAll(place.options());
+        options.put("--schema", schema);
+        options.put("--table", folder);
+        return options;
+    }
+
     public StateLocation stateLocation() {
         return new StateLocation(state(), stateKmsKey(), lake(), database());
     }
@@ -163,7 +205,8 @@ public record Target(
             Optional<ZoneId> timezone,
             Optional<String> crawlerRole,
             Optional<S3Folder> otherState) {
-        Place otherPlace = new Place(environment(), region(), lake(), otherState.orElse(state()), database());
+        Place otherPlace =
+                new Place(environment(), region(), lake(), otherState.orElse(state()), database(), place.options());
         Partitioning folders = partitioning.with(layout, timezone, Optional.empty());
         Access otherAccess =
                 new Access(crawlerRole.or(access::crawlerRole), access.role(), access.moverRole(), access.keys());

@@ -64,7 +64,7 @@ final class TargetReader {
                 .matching("[A-Za-z0-9][\\w-]{0,31}", "use up to 32 letters, digits, - and _");
         Region region = target.required("region").as(ValueParsers::region);
         Optional<S3Folder> state = target.optional("state", text -> Target.stateFor(lake, text));
-        return new Target.Place(environment, region, lake, state.orElse(Target.stateIn(lake)), database);
+        return new Target.Place(environment, region, lake, state.orElse(Target.stateIn(lake)), database, Map.of());
     }
 
     private static SyncSettings sync(Setting.Mapping target, String database) {

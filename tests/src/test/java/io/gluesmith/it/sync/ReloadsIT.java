@@ -38,7 +38,7 @@ class ReloadsIT {
                 .allSatisfy(table -> assertThat(table.conflicts())
                         .singleElement()
                         .asString()
-                        .contains("3 files", old(1), old(2), old(3), "gluesmith retire --table t"));
+                        .contains("3 files", old(1), old(2), old(3), "gluesmith retire"));
         assertThat(lake.run("audit", "--schema", "s", "--json")
                         .json()
                         .at("/tables/0/findings/0/examples")

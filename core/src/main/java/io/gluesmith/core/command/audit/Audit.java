@@ -85,7 +85,19 @@ public final class Audit {
                     .forEach(folder -> passedOver(schema, folder).ifPresent(audited::add));
             looseFiles(schema, root).ifPresent(audited::add);
         }
-        return new SyncFindings(target, aws, clock).addTo(schema, audited);
+        return new SyncFindings(target, aws, clock)
+                .addTo(schema, audited).stream()
+                        .map(table -> {
+                            Map<String, String> address = target.addressOf(
+                                    schema,
+                                    S3Folder.parse(table.location())
+                                            .orElseThrow()
+                                            .name());
+                            return table.with(table.findings().stream()
+                                    .map(finding -> finding.addressedTo(address))
+                                    .toList());
+                        })
+                        .toList();
     }
 
     private Optional<AuditedTable> passedOver(String schema, String folder) {

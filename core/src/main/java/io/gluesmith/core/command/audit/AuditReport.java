@@ -2,6 +2,7 @@ package io.gluesmith.core.command.audit;
 
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.report.Outcome;
+import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.report.RunSubject;
@@ -49,19 +50,12 @@ public record AuditReport(Outcome outcome, RunSubject subject, List<AuditedTable
     }
 
     private static List<Line> lines(Finding finding) {
-        List<Line> lines = new ArrayList<>();
-        lines.add(new Line(Tone.WARNING, "  ! " + finding.kind().label() + ": " + finding.problem()));
-        if (!finding.files().isEmpty()) {
-            lines.add(new Line(
-                    Tone.PLAIN,
-                    "    %s, %s: %s%s"
-                            .formatted(
-                                    Words.count(finding.count(), "file"),
-                                    Words.bytes(finding.tally().bytes()),
-                                    String.join(", ", finding.files()),
-                                    finding.count() > finding.files().size() ? ", …" : "")));
-        }
-        lines.add(new Line(Tone.PLAIN, "    cure: " + finding.remedy().advice()));
-        return lines;
+        String files = "%s, %s: %s%s"
+                .formatted(
+                        Words.count(finding.count(), "file"),
+                        Words.bytes(finding.tally().bytes()),
+                        String.join(", ", finding.files()),
+                        finding.count() > finding.files().size() ? ", …" : "");
+        return ReportText.block(finding, finding.files().isEmpty() ? List.of() : List.of(files));
     }
 }

@@ -40,7 +40,7 @@ record SyncFindings(Target target, AwsClients aws, Clock clock) {
         S3Folder root = target.lake().child(schema);
         Set<String> folders = tables.stream()
                 .filter(table -> table.files() > 0)
-                .map(table -> S3Folder.of(table.location()))
+                .map(table -> S3Folder.parse(table.location()).orElseThrow())
                 .filter(not(root::equals))
                 .map(S3Folder::name)
                 .collect(toSet());
@@ -84,7 +84,7 @@ record SyncFindings(Target target, AwsClients aws, Clock clock) {
 
     /** A plan names files by the keys that they are about to have. */
     private static Finding beforeMoves(Finding finding, TableReport plan) {
-        S3Folder folder = S3Folder.of(plan.location());
+        S3Folder folder = S3Folder.parse(plan.location()).orElseThrow();
         List<String> keys = new ArrayList<>(finding.files());
         plan.movedFiles().forEach(move -> Collections.replaceAll(keys, folder.key(move.to()), folder.key(move.from())));
         return finding.about(new FileTally(finding.count(), finding.tally().bytes(), keys));

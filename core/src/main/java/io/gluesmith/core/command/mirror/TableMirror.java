@@ -286,9 +286,11 @@ final class TableMirror {
                 .report(
                         name,
                         home,
-                        findings.plus(refresh.warnings().stream()
-                                .map(FindingKind.MIRROR_BEHIND::warning)
-                                .toList()),
+                        findings.addressedTo(target.addressOf(
+                                        folder.parent().orElseThrow().name(), folder.name()))
+                                .plus(refresh.warnings().stream()
+                                        .map(FindingKind.MIRROR_BEHIND::warning)
+                                        .toList()),
                         error,
                         Optional.empty());
     }

@@ -183,11 +183,9 @@ public final class Retire {
             }
             if (!reload.get().certain()) {
                 Finding doubt = reload.get()
-                        .finding(
-                                folder,
-                                ExampleQueries.loadFiles(
-                                        target.database(),
-                                        published.map(TableDefinition::name).orElse(name)));
+                        .finding(ExampleQueries.loadFiles(
+                                target.database(),
+                                published.map(TableDefinition::name).orElse(name)));
                 return refused(doubt.asConflict());
             }
             boolean unread = survey.loads().stream()
@@ -268,7 +266,12 @@ public final class Retire {
                 dryRun,
                 List.of(ChangeSummary.NOTHING
                         .plus(location, moves)
-                        .report(name, location, findings, error, Optional.empty())));
+                        .report(
+                                name,
+                                location,
+                                findings.addressedTo(target.addressOf(schema, folder)),
+                                error,
+                                Optional.empty())));
     }
 
     public static List<ReportText.Line> lines(Report report) {

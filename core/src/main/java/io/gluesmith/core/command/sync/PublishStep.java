@@ -93,7 +93,7 @@ final class PublishStep {
         Findings findings = plan.findings()
                 .plus(crawl.map(CrawledColumns::warnings).orElse(List.of()))
                 .using(job.settings(task).columns().excluded().matching(shape.columnNames(definition.table())));
-        return new TableStage.ToWrite(plan.changes(), findings, definition.query(), publication);
+        return new TableStage.ToWrite(plan.changes(), job.addressed(task, findings), definition.query(), publication);
     }
 
     private List<Layout.Partition> folders(PendingPublication publication) {

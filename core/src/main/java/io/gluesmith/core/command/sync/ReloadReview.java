@@ -96,7 +96,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 job.target().database(),
                 publication.definition().map(planned -> planned.table().name()).orElse(task.name()));
         List<Finding> findings = new ArrayList<>();
-        doubling.ifPresent(reload -> findings.add(reload.finding(task.folder(), query)));
+        doubling.ifPresent(reload -> findings.add(reload.finding(query)));
         if (found.isPresent() && doubling.filter(not(Reload::certain)).isPresent()) {
             findings.add(
                     FindingKind.UNCERTAIN_RELOAD.warning(

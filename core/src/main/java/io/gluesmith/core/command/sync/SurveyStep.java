@@ -244,7 +244,7 @@ final class SurveyStep {
                 .plus(moves.findings())
                 .plus(loads.findings(stage))
                 .plus(memories.warnings(table.location()));
-        return table.surveyed(stage, findings);
+        return table.surveyed(stage, job.addressed(task, findings));
     }
 
     private void requireName(TableTask task, Layout layout, TableFamily family) {

@@ -4,6 +4,7 @@ import io.gluesmith.core.aws.crawler.CrawlerSpec;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.plan.current.CurrentPlanner;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.settings.ColumnSettings;
@@ -32,6 +33,10 @@ public record SyncJob(Target target, String schema, Set<String> tables, SyncMode
 
     public S3Folder folder(TableTask task) {
         return folder().child(task.folder());
+    }
+
+    Findings addressed(TableTask task, Findings findings) {
+        return findings.addressedTo(target.addressOf(schema, task.folder()));
     }
 
     public TableSettings settings(TableTask task) {

@@ -218,10 +218,12 @@ public final class Undo {
                 Optional.ofNullable(choice.laterSyncs().get(table.name())));
     }
 
-    private static TableReport report(TablePlan plan, List<Change> changes, Findings findings, Optional<String> error) {
+    private TableReport report(TablePlan plan, List<Change> changes, Findings findings, Optional<String> error) {
+        Map<String, String> address =
+                target.addressOf(subject.schemas().get(0), plan.location().name());
         return ChangeSummary.NOTHING
                 .plus(plan.location(), changes)
-                .report(plan.table(), plan.location(), findings, error, Optional.empty());
+                .report(plan.table(), plan.location(), findings.addressedTo(address), error, Optional.empty());
     }
 
     private static Outcome outcomeOf(List<TableReport> reports) {

@@ -1,5 +1,6 @@
 package io.gluesmith.core.command.verify;
 
+import io.gluesmith.core.model.finding.Cure;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.text.Words;
@@ -42,9 +43,9 @@ public enum RowCheck {
     }
 
     Finding found(long count) {
-        return FindingKind.valueOf(name())
+        Finding finding = FindingKind.valueOf(name())
                 .conflict(Words.count(count, unit) + (count == 1 ? " has " : " have ") + problem + ".")
-                .counting(count)
-                .cure(cure);
+                .counting(count);
+        return this == MIRROR_DIFFERS ? finding.cure(cure, Cure.Action.MIRROR) : finding.cure(cure);
     }
 }

@@ -87,6 +87,7 @@ public final class Verify {
                     .map(count -> olakes
                             ? count.getKey().foundInOlakes(count.getValue())
                             : count.getKey().found(count.getValue()))
+                    .map(finding -> finding.addressedTo(target.addressOf(schema, folder)))
                     .toList();
             return new VerifyReport.VerifiedTable(
                     name,

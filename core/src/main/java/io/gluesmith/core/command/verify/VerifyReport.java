@@ -51,14 +51,7 @@ public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTab
                     table.warnings()
                             .forEach(warning ->
                                     lines.add(new ReportText.Line(ReportText.Tone.PLAIN, "  skipped: " + warning)));
-                    table.findings()
-                            .forEach(finding -> lines.addAll(List.of(
-                                    new ReportText.Line(
-                                            ReportText.Tone.WARNING,
-                                            "  ! " + finding.kind().label() + ": " + finding.problem()),
-                                    new ReportText.Line(
-                                            ReportText.Tone.PLAIN,
-                                            "    cure: " + finding.remedy().advice()))));
+                    table.findings().forEach(finding -> lines.addAll(ReportText.block(finding, List.of())));
                 });
         return lines;
     }

@@ -1,17 +1,21 @@
 package io.gluesmith.core.model.finding;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.gluesmith.core.model.text.Shell;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * What puts a finding right.
  *
  * @param advice empty where nothing needs doing
- * @param command the action, as a line for a shell
+ * @param command the action as a line for a shell, once it is known which table that is for
  * @param setting the key of gluesmith.yaml or of DMS that decides
  */
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
@@ -51,7 +55,16 @@ public record Cure(
     }
 
     public static Cure byRunning(String advice, Action action) {
-        return new Cure(advice, Optional.of(action), Optional.of("gluesmith " + action.words), Optional.empty());
+        return new Cure(advice, Optional.of(action), Optional.empty(), Optional.empty());
+    }
+
+    Cure addressedTo(Map<String, String> options) {
+        Optional<String> line = action.map(run -> options.entrySet().stream()
+                // A mirror's state is beside the mirror.
+                .filter(option -> run != Action.MIRROR || !option.getKey().equals("--state"))
+                .map(option -> Shell.option(option.getKey(), option.getValue()))
+                .collect(joining(" ", "gluesmith " + run.words + " ", "")));
+        return new Cure(advice, action, line, setting);
     }
 
     public boolean runs(Action... any) {

@@ -8,6 +8,7 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -72,6 +73,11 @@ public record Finding(
 
     public Finding with(Cure other) {
         return new Finding(kind, severity, problem, column, tally, other);
+    }
+
+    /** With its cure's command spelled out, for the table that these options name. */
+    public Finding addressedTo(Map<String, String> options) {
+        return with(remedy.addressedTo(options));
     }
 
     /** With its files' whole keys. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -69,6 +70,14 @@ public record Findings(List<Finding> all, boolean unread, List<String> usedExclu
                         .distinct()
                         .toList(),
                 currentView || other.currentView);
+    }
+
+    public Findings addressedTo(Map<String, String> options) {
+        return new Findings(
+                all.stream().map(finding -> finding.addressedTo(options)).toList(),
+                unread,
+                usedExclusions,
+                currentView);
     }
 
     public Findings leavingUnread(boolean some) {

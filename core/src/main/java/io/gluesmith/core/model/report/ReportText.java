@@ -2,6 +2,7 @@ package io.gluesmith.core.model.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Words;
@@ -80,12 +81,25 @@ public final class ReportText {
         return lines;
     }
 
+    /** A finding under its kind, for the commands that report nothing else. */
+    public static List<Line> block(Finding finding, List<String> details) {
+        List<Line> lines = new ArrayList<>(
+                List.of(new Line(Tone.WARNING, "  ! " + finding.kind().label() + ": " + finding.problem())));
+        details.forEach(detail -> lines.add(new Line(Tone.PLAIN, "    " + detail)));
+        if (!finding.remedy().advice().isEmpty()) {
+            lines.add(new Line(Tone.PLAIN, "    cure: " + finding.remedy().advice()));
+        }
+        finding.remedy().command().ifPresent(command -> lines.add(new Line(Tone.PLAIN, "      " + command)));
+        return lines;
+    }
+
     /** A table's problems, then its changes. */
     public static List<Line> details(TableReport table) {
         List<Line> lines = new ArrayList<>();
         table.error().ifPresent(error -> lines.add(new Line(Tone.ERROR, "! error: " + error)));
         table.conflicts().forEach(conflict -> lines.add(new Line(Tone.ERROR, "! conflict: " + conflict)));
         table.warnings().forEach(warning -> lines.add(warning(warning)));
+        table.commands().forEach(command -> lines.add(new Line(Tone.PLAIN, "  " + command)));
         if (table.unread()) {
             lines.add(new Line(Tone.WARNING, "! unread: " + TableReport.UNREAD_NOTE));
         }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
@@ -40,6 +41,15 @@ public record TableReport(
 
     public static final String UNREAD_NOTE =
             "Some files are still unread, so a column or a fault in them may have been missed. The next sync goes on with them, and gluesmith sync --scan full reads all, whatever their size.";
+
+    /** The commands that cure its conflicts, each ready to paste into a shell. */
+    public List<String> commands() {
+        return findings.stream()
+                .filter(finding -> finding.severity() != Severity.WARNING)
+                .flatMap(finding -> finding.remedy().command().stream())
+                .distinct()
+                .toList();
+    }
 
     /** Whether the run left it alone, for a later one. */
     public boolean awaitsLoad() {

@@ -51,7 +51,7 @@ public record Reload(
     }
 
     /** What to say while the older files are there. The query lists the table's LOAD files. */
-    public Finding finding(String folder, String query) {
+    public Finding finding(String query) {
         List<String> paths = older.stream().map(LoadFile::path).toList();
         String files = Words.count(older.size(), "file") + " (" + Words.choices(paths) + ")";
         FileTally tally = new FileTally(
@@ -66,8 +66,8 @@ public record Reload(
                                     .formatted(evidence.clause, files))
                     .about(tally)
                     .cure(
-                            "Once the newer load has finished, run gluesmith retire --table " + folder
-                                    + ", or set keepLoads: true on the table to keep both." + listing,
+                            "Once the newer load has finished, run gluesmith retire, or set keepLoads: true on the table to keep both."
+                                    + listing,
                             Cure.Action.RETIRE);
         }
         return FindingKind.REPEATED_LOAD

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,14 +20,15 @@ class FindingTest {
             .conflict("It was loaded twice.")
             .about(new FileTally(5, 900, List.of("a/LOAD00000001.csv")))
             .cure("Retire the older load.", Cure.Action.RETIRE)
-            .in(S3Folder.of("s3://lake/s/t/"));
+            .in(S3Folder.of("s3://lake/s/t/"))
+            .addressedTo(Map.of("--table", "$(t)"));
 
     @Test
     void itsJsonIsFlatAndReadsBack() {
         assertThat(Json.treeOrMissing(Json.write(RELOAD))).isEqualTo(Json.treeOrMissing("""
 {"kind": "repeated-load", "severity": "conflict", "problem": "It was loaded twice.",
  "count": 5, "bytes": 900, "files": ["s/t/a/LOAD00000001.csv"], "examples": ["s/t/a/LOAD00000001.csv"],
- "cure": "Retire the older load.", "action": "retire", "command": "gluesmith retire"}"""));
+ "cure": "Retire the older load.", "action": "retire", "command": "gluesmith retire --table '$(t)'"}"""));
         assertThat(Json.readWhole(Json.bytes(RELOAD), Finding.class)).isEqualTo(RELOAD);
     }
 
