@@ -7,6 +7,7 @@ import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import software.amazon.awssdk.http.ExecutableHttpRequest;
 import software.amazon.awssdk.http.HttpExecuteRequest;
 import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.utils.Lazy;
 
@@ -35,11 +36,9 @@ final class ConnectionPools implements SdkHttpClient {
 
     @Override
     public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
-        boolean copy =
-                request.httpRequest().firstMatchingHeader("x-amz-copy-source").isPresent()
-                        || request.httpRequest()
-                                .firstMatchingRawQueryParameter("uploadId")
-                                .isPresent();
+        SdkHttpRequest http = request.httpRequest();
+        boolean copy = http.firstMatchingHeader("x-amz-copy-source").isPresent()
+                || http.firstMatchingRawQueryParameter("uploadId").isPresent();
         return (copy ? copies : brief).getValue().prepareRequest(request);
     }
 

@@ -5,6 +5,7 @@ import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.glue.model.CrawlerTargets;
 import software.amazon.awssdk.services.glue.model.DeleteBehavior;
 import software.amazon.awssdk.services.glue.model.S3Target;
@@ -31,14 +32,10 @@ public record CrawlerSpec(String environment, S3Folder folder, String database, 
     }
 
     CrawlerTargets targets(List<S3Folder> folders) {
-        return CrawlerTargets.builder()
-                .s3Targets(folders.stream()
-                        .map(folder -> S3Target.builder()
-                                .path(folder.uri())
-                                .exclusions(HIDDEN)
-                                .build())
-                        .toList())
-                .build();
+        Stream<S3Target> targets = folders.stream()
+                .map(folder ->
+                        S3Target.builder().path(folder.uri()).exclusions(HIDDEN).build());
+        return CrawlerTargets.builder().s3Targets(targets.toList()).build();
     }
 
     String configuration() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.glue.GlueDatabase;
+import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
@@ -115,7 +116,8 @@ public final class SchemaCrawler {
 
     /** The mark to start a crawl from. Empty while another runs: that one may have listed files before they moved. */
     public Optional<PreviousCrawl> mark() {
-        return Optional.of(get()).filter(SchemaCrawler::isIdle).map(PreviousCrawl::of);
+        Crawler crawler = get();
+        return isIdle(crawler) ? Optional.of(PreviousCrawl.of(crawler)) : Optional.empty();
     }
 
     /** Starts a crawl, unless one has started since the mark was taken. */
@@ -143,11 +145,8 @@ public final class SchemaCrawler {
         if (last.status() == LastCrawlStatus.SUCCEEDED) {
             return new CrawlState.Succeeded();
         }
-        return new CrawlState.Failed("Crawler %s ended %s: %s"
-                .formatted(
-                        spec.name(),
-                        last.statusAsString(),
-                        requireNonNullElse(last.errorMessage(), "Glue gave no reason.")));
+        String reason = requireNonNullElse(last.errorMessage(), "Glue gave no reason.");
+        return new CrawlState.Failed("Crawler %s ended %s: %s".formatted(spec.name(), last.statusAsString(), reason));
     }
 
     /**
@@ -158,11 +157,10 @@ public final class SchemaCrawler {
         Map<S3Folder, List<Column>> found = new HashMap<>();
         staging.tablesStartingWith(spec.tablePrefix())
                 .takeWhile(table -> found.size() < folders.size())
-                .forEach(table -> table.definition()
-                        .location()
+                .map(StoredTable::definition)
+                .forEach(table -> table.location()
                         .filter(folders::contains)
-                        .ifPresent(
-                                folder -> found.put(folder, table.definition().columns())));
+                        .ifPresent(folder -> found.put(folder, table.columns())));
         return found;
     }
 

@@ -22,7 +22,8 @@ final class GlueContention {
         return Polling.until(Duration.ofMillis(300), Duration.ofSeconds(2), () -> {
             boolean last = attempts.incrementAndGet() == ATTEMPTS;
             try {
-                return Optional.of(AwsException.translating(write)).filter(result -> last || !contended.test(result));
+                T result = AwsException.translating(write);
+                return last || !contended.test(result) ? Optional.of(result) : Optional.empty();
             } catch (AwsException e) {
                 if (last || !e.code().equals(CODE)) {
                     throw e;

@@ -8,10 +8,12 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.glue.model.BatchUpdatePartitionRequestEntry;
 import software.amazon.awssdk.services.glue.model.ErrorDetail;
+import software.amazon.awssdk.services.glue.model.PartitionInput;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** One table's registered partitions. Glue's batch calls report failures per item, without throwing. */
@@ -50,15 +52,11 @@ public final class TablePartitions {
 
     /** Those that exist of the partitions with these values. */
     public List<PartitionDefinition> withValues(List<List<String>> values) {
-        return inCalls(
-                values,
-                PER_CALL,
-                chunk -> glue
-                        .batchGetPartition(request ->
-                                request.databaseName(database).tableName(table).partitionsToGet(valueLists(chunk)))
-                        .partitions()
-                        .stream()
-                        .map(GlueConverter::definitionOf));
+        return inCalls(values, PER_CALL, chunk -> {
+            var answer = glue.batchGetPartition(
+                    request -> request.databaseName(database).tableName(table).partitionsToGet(valueLists(chunk)));
+            return answer.partitions().stream().map(GlueConverter::definitionOf);
+        });
     }
 
     /** A partition that exists already counts as created, and is left as it is. */
@@ -70,18 +68,12 @@ public final class TablePartitions {
 
     /** Like {@link #create}, but also tells which existed. */
     public List<Rejection> tryCreate(StoredTable parent, List<PartitionDefinition> partitions) {
-        return writing(
-                partitions,
-                PER_CALL,
-                chunk -> glue
-                        .batchCreatePartition(request -> request.databaseName(database)
-                                .tableName(table)
-                                .partitionInputList(chunk.stream()
-                                        .map(partition -> GlueConverter.input(parent.glue(), partition))
-                                        .toList()))
-                        .errors()
-                        .stream()
-                        .map(error -> Rejection.of(error.partitionValues(), error.errorDetail())));
+        Stream<PartitionInput> inputs = partitions.stream().map(wanted -> GlueConverter.input(parent.glue(), wanted));
+        return writing(inputs.toList(), PER_CALL, chunk -> {
+            var answer = glue.batchCreatePartition(
+                    request -> request.databaseName(database).tableName(table).partitionInputList(chunk));
+            return answer.errors().stream().map(error -> Rejection.of(error.partitionValues(), error.errorDetail()));
+        });
     }
 
     /** Replaces the partitions that have these values. */
@@ -91,41 +83,31 @@ public final class TablePartitions {
                         .partitionValueList(partition.values())
                         .partitionInput(GlueConverter.input(parent.glue(), partition))
                         .build();
-        return writing(
-                partitions,
-                PER_CALL,
-                chunk -> glue
-                        .batchUpdatePartition(request -> request.databaseName(database)
-                                .tableName(table)
-                                .entries(chunk.stream().map(entry).toList()))
-                        .errors()
-                        .stream()
-                        .map(error -> Rejection.of(error.partitionValueList(), error.errorDetail())));
+        return writing(partitions.stream().map(entry).toList(), PER_CALL, chunk -> {
+            var answer = glue.batchUpdatePartition(
+                    request -> request.databaseName(database).tableName(table).entries(chunk));
+            return answer.errors().stream().map(error -> Rejection.of(error.partitionValueList(), error.errorDetail()));
+        });
     }
 
     /** A partition that is gone already counts as deleted. */
     public List<Rejection> delete(List<List<String>> values) {
-        return writing(
-                values,
-                DELETIONS_PER_CALL,
-                chunk -> glue
-                        .batchDeletePartition(request ->
-                                request.databaseName(database).tableName(table).partitionsToDelete(valueLists(chunk)))
-                        .errors()
-                        .stream()
-                        .map(error -> Rejection.of(error.partitionValues(), error.errorDetail()))
-                        .filter(rejection -> !rejection.code().equals("EntityNotFoundException")));
+        return writing(values, DELETIONS_PER_CALL, chunk -> {
+            var answer = glue.batchDeletePartition(
+                    request -> request.databaseName(database).tableName(table).partitionsToDelete(valueLists(chunk)));
+            return answer.errors().stream()
+                    .map(error -> Rejection.of(error.partitionValues(), error.errorDetail()))
+                    .filter(rejection -> !rejection.code().equals("EntityNotFoundException"));
+        });
     }
 
     private static <T> List<Rejection> writing(List<T> items, int perCall, Function<List<T>, Stream<Rejection>> call) {
+        Predicate<List<Rejection>> contended =
+                all -> all.stream().map(Rejection::code).anyMatch(GlueContention.CODE::equals);
         return inCalls(
                 items,
                 perCall,
-                chunk -> GlueContention.outlast(
-                        () -> call.apply(chunk).toList(),
-                        rejections -> rejections.stream()
-                                .anyMatch(rejection -> rejection.code().equals(GlueContention.CODE)))
-                        .stream());
+                chunk -> GlueContention.outlast(() -> call.apply(chunk).toList(), contended).stream());
     }
 
     private static <T, R> List<R> inCalls(List<T> items, int perCall, Function<List<T>, Stream<R>> call) {

@@ -1,7 +1,9 @@
 package io.gluesmith.core.aws.s3;
 
 import io.gluesmith.core.aws.client.AwsException;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -17,6 +19,18 @@ final class ConditionFailures {
                 && (Set.of(404, 409, 412).contains(answer.statusCode())
                         || Set.of("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
                                 .contains(AwsException.of(error).code()));
+    }
+
+    /** The call's answer, or nothing if its condition failed. */
+    static <T> Optional<T> unlessFailed(Supplier<T> conditionalCall) {
+        try {
+            return Optional.of(conditionalCall.get());
+        } catch (SdkException e) {
+            if (failed(e)) {
+                return Optional.empty();
+            }
+            throw AwsException.of(e);
+        }
     }
 
     static String quoted(String eTag) {

@@ -66,32 +66,19 @@ public final class Copier {
 
     /** Copies a listed file of any size to a folder in any bucket. False when a condition failed. */
     public boolean copy(S3Folder from, LakeFile file, S3Folder to, String name) {
+        String id = UUID.randomUUID().toString();
+        Destination destination = new Destination(to.bucket(), to.key(name), Optional.empty(), id);
         return ObjectHead.fetch(s3, from.bucket(), from.key(file.path()))
                 .filter(source -> source.file().equals(FileVersion.of(from, file)))
-                .flatMap(source -> copy(
-                        from.bucket(),
-                        source.withoutPlainEncryption(),
-                        new Destination(
-                                to.bucket(),
-                                to.key(name),
-                                Optional.empty(),
-                                UUID.randomUUID().toString())))
+                .flatMap(source -> copy(from.bucket(), source.withoutPlainEncryption(), destination))
                 .isPresent();
     }
 
     /** When it was written, by S3's clock. Empty when the source changed or went, or the destination was not as expected. */
     Optional<Instant> copy(String from, ObjectHead source, Destination to) {
-        try {
-            return Optional.of(ObjectHead.timeOf(
-                    source.file().size() <= singleCopyLimit
-                            ? copyWhole(from, source, to)
-                            : copyInParts(from, source, to)));
-        } catch (SdkException e) {
-            if (ConditionFailures.failed(e)) {
-                return Optional.empty();
-            }
-            throw AwsException.of(e);
-        }
+        boolean small = source.file().size() <= singleCopyLimit;
+        return ConditionFailures.unlessFailed(() -> small ? copyWhole(from, source, to) : copyInParts(from, source, to))
+                .map(ObjectHead::timeOf);
     }
 
     /**

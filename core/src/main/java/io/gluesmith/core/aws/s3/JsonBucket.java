@@ -4,7 +4,6 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Json;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.Supplier;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -65,25 +64,15 @@ public final class JsonBucket {
     /** Writes only over the version with this ETag, or with none only where there is no object. Returns the new ETag, if it wrote. */
     public Optional<String> writeIf(String key, Object value, Optional<String> eTag) {
         PutObjectRequest.Builder request = eTag.isPresent() ? put(key).ifMatch(eTag.get()) : put(key).ifNoneMatch("*");
-        return unlessOvertaken(() -> s3.putObject(request.build(), body(value)).eTag());
+        return ConditionFailures.unlessFailed(
+                () -> s3.putObject(request.build(), body(value)).eTag());
     }
 
     /** Whether it deleted. */
     public boolean deleteIf(String key, String eTag) {
-        return unlessOvertaken(() -> s3.deleteObject(
+        return ConditionFailures.unlessFailed(() -> s3.deleteObject(
                         request -> request.bucket(bucket).key(key).ifMatch(eTag)))
                 .isPresent();
-    }
-
-    private static <T> Optional<T> unlessOvertaken(Supplier<T> conditionalCall) {
-        try {
-            return Optional.of(conditionalCall.get());
-        } catch (SdkException e) {
-            if (ConditionFailures.failed(e)) {
-                return Optional.empty();
-            }
-            throw AwsException.of(e);
-        }
     }
 
     private PutObjectRequest.Builder put(String key) {

@@ -52,10 +52,8 @@ final class Stamp {
     }
 
     static Lineage read(FileVersion file, Map<String, String> metadata, boolean archived) {
-        return new Lineage(
-                file,
-                origin(metadata).filter(origin -> origin.size() == file.size()).orElse(file),
-                archived);
+        Optional<FileVersion> origin = origin(metadata).filter(first -> first.size() == file.size());
+        return new Lineage(file, origin.orElse(file), archived);
     }
 
     static boolean isIn(Map<String, String> metadata) {

@@ -78,9 +78,7 @@ public record FileActivity(
     }
 
     private static <T extends Comparable<? super T>> boolean isLater(Optional<T> one, Optional<T> other) {
-        return one.filter(mine ->
-                        other.filter(theirs -> theirs.compareTo(mine) >= 0).isEmpty())
-                .isPresent();
+        return one.isPresent() && (other.isEmpty() || one.get().compareTo(other.get()) > 0);
     }
 
     private static String nameIn(String path) {

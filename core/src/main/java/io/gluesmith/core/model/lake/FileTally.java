@@ -15,7 +15,11 @@ public record FileTally(long count, long bytes, List<String> examples) {
     }
 
     public static FileTally of(Collection<LakeFile> files) {
-        return files.stream().map(FileTally::of).reduce(EMPTY, FileTally::plus);
+        return sum(files.stream().map(FileTally::of));
+    }
+
+    public static FileTally sum(Stream<FileTally> tallies) {
+        return tallies.reduce(EMPTY, FileTally::plus);
     }
 
     public FileTally plus(FileTally other) {

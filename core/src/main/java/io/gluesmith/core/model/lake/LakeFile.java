@@ -31,16 +31,10 @@ public record LakeFile(
     public static LakeFile of(
             FileNamingConvention writer, String path, long size, String eTag, Instant modified, boolean archived) {
         String name = path.substring(path.lastIndexOf('/') + 1);
+        FileRole role = writer.roleOf(name);
+        Optional<DateFolder> folder = writer.dateFolderOf(path);
         return new LakeFile(
-                path,
-                size,
-                eTag,
-                modified,
-                archived,
-                writer.roleOf(name),
-                FileFormat.of(name),
-                writer.dateFolderOf(path),
-                writer.hides(path));
+                path, size, eTag, modified, archived, role, FileFormat.of(name), folder, writer.hides(path));
     }
 
     /** Whether Athena passes over the object: a folder marker, or anything under a name that starts with _ or a dot. */

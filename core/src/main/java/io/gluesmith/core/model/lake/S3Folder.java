@@ -1,7 +1,6 @@
 package io.gluesmith.core.model.lake;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.function.Predicate.not;
 
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,9 +38,8 @@ public record S3Folder(String bucket, String prefix) {
 
     /** Empty for a bucket's root. */
     public Optional<S3Folder> parent() {
-        return Optional.of(prefix)
-                .filter(not(String::isEmpty))
-                .map(path -> new S3Folder(bucket, path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1)));
+        int end = prefix.lastIndexOf('/', prefix.length() - 2) + 1;
+        return prefix.isEmpty() ? Optional.empty() : Optional.of(new S3Folder(bucket, prefix.substring(0, end)));
     }
 
     /** Its own name, or at the root the bucket's. */

@@ -93,13 +93,11 @@ public final class FolderTemplate {
 
     private Optional<Layout.Partition> match(String path, Predicate<Matcher> test) {
         Matcher found = folder.matcher(path);
-        return test.test(found)
-                ? Optional.of(new Layout.Partition(
-                        IntStream.rangeClosed(1, found.groupCount())
-                                .mapToObj(found::group)
-                                .toList(),
-                        found.group()))
-                : Optional.empty();
+        if (!test.test(found)) {
+            return Optional.empty();
+        }
+        Stream<String> values = IntStream.rangeClosed(1, found.groupCount()).mapToObj(found::group);
+        return Optional.of(new Layout.Partition(values.toList(), found.group()));
     }
 
     /** Whether this is too short to match, while some path that starts with it would. */

@@ -100,11 +100,6 @@ public final class PatternLayout implements Layout {
                         folders));
     }
 
-    @Override
-    public boolean covers(String path) {
-        return partitionOf(path).isPresent();
-    }
-
     /** Whether it has one folder for each of the pattern's, and a time or the default wherever one belongs. */
     public boolean fitsExactly(Partition partition) {
         return keys.isEmpty() || exact.matchWhole(partition.path()).isPresent();
@@ -172,11 +167,8 @@ public final class PatternLayout implements Layout {
     private static String timeRegex(PatternPart.Placeholder part, String width) {
         String digits = "[0-9]" + (part.granularity().equals(Optional.of(Granularity.YEAR)) ? "{1,4}" : width);
         String fallback = part.fallback().replaceAll("^'|'$", "");
-        return "(?:%s|(?i:'?%s))"
-                .formatted(
-                        digits,
-                        Pattern.quote(
-                                fallback.isEmpty() ? "default_" + part.column().orElse("") : fallback));
+        String word = fallback.isEmpty() ? "default_" + part.column().orElse("") : fallback;
+        return "(?:%s|(?i:'?%s))".formatted(digits, Pattern.quote(word));
     }
 
     private static String foldersOf(String path) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.gluesmith.core.model.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One level of a pattern.
@@ -48,15 +49,13 @@ public record FolderPattern(Optional<String> label, List<PatternPart> parts) {
 
     /** The label, or else a name made from the first column and the finest granularity. */
     public String keyName() {
-        return label.map(Words::plain).orElseGet(() -> {
-            String column = Words.plain(placeholders().get(0).column().orElse("written"));
-            return column
-                    + placeholders().stream()
-                            .flatMap(part -> part.granularity().stream())
-                            .max(naturalOrder())
-                            .map(finest -> "_" + finest.label())
-                            .orElse("");
-        });
+        if (label.isPresent()) {
+            return Words.plain(label.get());
+        }
+        Stream<Granularity> all = placeholders().stream().flatMap(part -> part.granularity().stream());
+        String suffix =
+                all.max(naturalOrder()).map(finest -> "_" + finest.label()).orElse("");
+        return Words.plain(placeholders().get(0).column().orElse("written")) + suffix;
     }
 
     /** Whether it is nothing but one column's value. */

@@ -3,6 +3,7 @@ package io.gluesmith.core.model.report;
 import static java.util.Comparator.naturalOrder;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -27,6 +28,10 @@ public enum Outcome {
             case CONFLICT -> CONFLICT;
             default -> OK;
         };
+    }
+
+    public static Outcome ofTables(List<TableReport> tables) {
+        return of(tables.stream().map(TableReport::status));
     }
 
     public int exitCode() {

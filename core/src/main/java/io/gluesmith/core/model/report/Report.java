@@ -1,7 +1,6 @@
 package io.gluesmith.core.model.report;
 
 import static java.util.Comparator.comparing;
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -32,13 +31,7 @@ public record Report(
     /** A run that went through all its tables. */
     public static Report finished(RunSubject subject, boolean dryRun, List<TableReport> tables) {
         return new Report(
-                Outcome.of(tables.stream().map(TableReport::status)),
-                subject,
-                dryRun,
-                Optional.empty(),
-                Optional.empty(),
-                List.of(),
-                tables);
+                Outcome.ofTables(tables), subject, dryRun, Optional.empty(), Optional.empty(), List.of(), tables);
     }
 
     /** A run that was turned down before it changed anything. */
@@ -58,17 +51,12 @@ public record Report(
         }
         String errors =
                 parts.stream().flatMap(part -> part.error().stream()).distinct().collect(joining(" "));
-        return finished(
-                        subject,
-                        dryRun,
-                        parts.stream().flatMap(part -> part.tables().stream()).toList())
-                .with(
-                        parts.stream().flatMap(part -> part.run().stream()).findFirst(),
-                        parts.stream()
-                                .flatMap(part -> part.warnings().stream())
-                                .distinct()
-                                .toList())
-                .stoppedBy(Optional.of(errors).filter(not(String::isEmpty)));
+        Stream<TableReport> tables = parts.stream().flatMap(part -> part.tables().stream());
+        Stream<String> runs = parts.stream().flatMap(part -> part.run().stream());
+        Stream<String> warnings = parts.stream().flatMap(part -> part.warnings().stream());
+        Report all = finished(subject, dryRun, tables.toList())
+                .with(runs.findFirst(), warnings.distinct().toList());
+        return errors.isEmpty() ? all : all.stoppedBy(Optional.of(errors));
     }
 
     public Report with(Optional<String> id, List<String> runWarnings) {
@@ -82,14 +70,8 @@ public record Report(
     /** With the reports of more tables, which count towards its outcome. */
     public Report plus(List<TableReport> more) {
         List<TableReport> all = Stream.concat(tables.stream(), more.stream()).toList();
-        return new Report(
-                Collections.max(List.of(outcome, Outcome.of(more.stream().map(TableReport::status)))),
-                subject,
-                dryRun,
-                run,
-                error,
-                warnings,
-                all);
+        Outcome worst = Collections.max(List.of(outcome, Outcome.ofTables(more)));
+        return new Report(worst, subject, dryRun, run, error, warnings, all);
     }
 
     public Report stoppedBy(Optional<String> reason) {

@@ -29,12 +29,20 @@ public final class ReportText {
             text = Words.printable(text);
         }
 
+        public static Line plain(String text) {
+            return new Line(Tone.PLAIN, text);
+        }
+
+        public static Line heading(String text) {
+            return new Line(Tone.HEADING, text);
+        }
+
         public Line indented() {
             return new Line(tone, "  " + text);
         }
     }
 
-    public static final Line BLANK = new Line(Tone.PLAIN, "");
+    public static final Line BLANK = Line.plain("");
 
     private ReportText() {}
 
@@ -43,13 +51,13 @@ public final class ReportText {
     }
 
     public static List<Line> lines(Report report) {
-        List<Line> lines = new ArrayList<>(List.of(new Line(Tone.HEADING, report.headline())));
+        List<Line> lines = new ArrayList<>(List.of(Line.heading(report.headline())));
         report.error().ifPresent(error -> lines.add(new Line(Tone.ERROR, error)));
         report.warnings().forEach(warning -> lines.add(warning(warning)));
         List<TableReport> tables = report.noteworthyTables();
         tables.forEach(table -> lines.addAll(section(table)));
-        queryNote(tables).ifPresent(note -> lines.addAll(List.of(BLANK, new Line(Tone.PLAIN, note))));
-        report.run().ifPresent(run -> lines.addAll(List.of(BLANK, new Line(Tone.PLAIN, runNote(run)))));
+        queryNote(tables).ifPresent(note -> lines.addAll(List.of(BLANK, Line.plain(note))));
+        report.run().ifPresent(run -> lines.addAll(List.of(BLANK, Line.plain(runNote(run)))));
         return lines;
     }
 
@@ -60,7 +68,7 @@ public final class ReportText {
         String note = queried.stream().allMatch(TableReport::currentView)
                 ? "Each table is a change log, and its _current view has the source's rows as they are now."
                 : "Each table is a change log: one row per change, not one per source row. For a _current view with the rows as they are now, set primaryKey or sourceColumns in gluesmith.yaml.";
-        return Optional.of(note).filter(text -> !queried.isEmpty());
+        return queried.isEmpty() ? Optional.empty() : Optional.of(note);
     }
 
     public static String runNote(String run) {
@@ -73,11 +81,10 @@ public final class ReportText {
 
     /** A blank line, the table's heading, and all that there is to say of it. */
     public static List<Line> section(TableReport table) {
-        List<Line> lines = new ArrayList<>(List.of(
-                BLANK,
-                new Line(Tone.HEADING, table.name() + "  " + table.status().label() + "  " + table.location())));
+        List<Line> lines = new ArrayList<>(
+                List.of(BLANK, Line.heading(table.name() + "  " + table.status().label() + "  " + table.location())));
         details(table).forEach(line -> lines.add(line.indented()));
-        table.query().ifPresent(query -> lines.add(new Line(Tone.PLAIN, query).indented()));
+        table.query().ifPresent(query -> lines.add(Line.plain(query).indented()));
         return lines;
     }
 

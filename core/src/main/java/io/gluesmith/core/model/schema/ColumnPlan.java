@@ -73,12 +73,8 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                                         .formatted(Words.cut(name, 255)))
                         .cure(RENAME));
             } else if (before.containsKey(name) || !namesakes.containsKey(name)) {
-                plan.add(
-                        name,
-                        seen,
-                        Optional.ofNullable(before.get(name)),
-                        Optional.ofNullable(pins.get(name)),
-                        complete);
+                Optional<HiveType> pin = Optional.ofNullable(pins.get(name));
+                plan.add(name, seen, Optional.ofNullable(before.get(name)), pin, complete);
             }
         });
         pins.keySet().stream()
@@ -140,18 +136,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
             seen.stream()
                     .filter(sighting -> pin.isEmpty() && type.isWiderNumberThan(sighting.type()))
                     .findFirst()
-                    .ifPresent(narrower -> findings.add(FindingKind.WIDENED_TYPE
-                            .warning(
-                                    "Column %s is %s, and some files hold %s. Trino widens those, Spark may refuse them, and Athena promises it %s."
-                                            .formatted(
-                                                    name,
-                                                    type,
-                                                    narrower.describe(),
-                                                    type.isDecimal()
-                                                            ? "for no decimal"
-                                                            : "only for registered partitions"))
-                            .ofColumn(name)
-                            .cure("gluesmith doctor --probe tries it on your account.")));
+                    .ifPresent(narrower -> findings.add(widened(name, type, narrower)));
         }
         if (previous.isEmpty() && name.contains(",")) {
             findings.add(FindingKind.AWKWARD_NAME
@@ -183,6 +168,17 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                                     .flatMap(sighting -> sighting.file().stream())
                                     .toList()));
                 });
+    }
+
+    private static Finding widened(String name, HiveType type, Sighting narrower) {
+        String promise = type.isDecimal() ? "for no decimal" : "only for registered partitions";
+        String problem =
+                "Column %s is %s, and some files hold %s. Trino widens those, Spark may refuse them, and Athena promises it %s."
+                        .formatted(name, type, narrower.describe(), promise);
+        return FindingKind.WIDENED_TYPE
+                .warning(problem)
+                .ofColumn(name)
+                .cure("gluesmith doctor --probe tries it on your account.");
     }
 
     private static boolean readsNone(HiveType type, List<Sighting> seen) {
@@ -222,22 +218,17 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
         Map<String, Finding> conflicts = new LinkedHashMap<>();
         for (SchemaVersion version : versions) {
             Set<String> names = new HashSet<>();
-            version.schema().columns().stream()
-                    .map(Column::name)
-                    .filter(name -> !names.add(name))
-                    .forEach(name -> conflicts.putIfAbsent(
-                            name,
-                            FindingKind.MISSING_COLUMN
-                                    .conflict(
-                                            "Two columns are called %s but for letter case%s, so neither can be read, and other queries over such files may fail."
-                                                    .formatted(
-                                                            name,
-                                                            version.firstFile()
-                                                                    .map(path -> " in " + path)
-                                                                    .orElse("")))
-                                    .ofColumn(name)
-                                    .about(version.firstFile().stream().toList())
-                                    .cure(RENAME)));
+            String where = version.firstFile().map(path -> " in " + path).orElse("");
+            for (String name : version.names()) {
+                if (!names.add(name)) {
+                    Finding conflict = FindingKind.MISSING_COLUMN.conflict(
+                            "Two columns are called %s but for letter case%s, so neither can be read, and other queries over such files may fail."
+                                    .formatted(name, where));
+                    List<String> files = version.firstFile().stream().toList();
+                    conflicts.putIfAbsent(
+                            name, conflict.ofColumn(name).about(files).cure(RENAME));
+                }
+            }
         }
         return conflicts;
     }

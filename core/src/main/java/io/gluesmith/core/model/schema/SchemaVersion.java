@@ -1,5 +1,6 @@
 package io.gluesmith.core.model.schema;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -7,4 +8,8 @@ import java.util.Optional;
  *
  * @param firstFile the first file found to have it; a crawler does not say
  */
-public record SchemaVersion(Optional<String> firstFile, FileSchema schema) {}
+public record SchemaVersion(Optional<String> firstFile, FileSchema schema) {
+    public List<String> names() {
+        return Column.names(schema.columns());
+    }
+}

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Athena's views, in the form in which Athena itself keeps them in Glue. */
 public final class AthenaViews {
@@ -34,15 +35,9 @@ public final class AthenaViews {
     /** The view, with the description, comments and other properties of whatever has its name now. */
     public static TableDefinition define(
             String database, TableDefinition before, S3Folder source, String sql, List<Column> columns) {
-        Stored stored = new Stored(
-                sql,
-                CATALOG,
-                database,
-                columns.stream()
-                        .map(column ->
-                                new StoredColumn(column.name(), column.type().inSql()))
-                        .toList(),
-                true);
+        Stream<StoredColumn> typed = columns.stream()
+                .map(column -> new StoredColumn(column.name(), column.type().inSql()));
+        Stored stored = new Stored(sql, CATALOG, database, typed.toList(), true);
         Map<String, String> parameters = new TreeMap<>(before.parameters());
         parameters.keySet().removeIf(name -> Projection.isProperty(name) || StorageFormat.isProperty(name));
         parameters.putAll(Map.of(
@@ -79,8 +74,8 @@ public final class AthenaViews {
             return view.view()
                     .map(TEXT::matcher)
                     .filter(Matcher::matches)
-                    .map(text -> Json.read(Base64.getDecoder().decode(text.group(1)), Stored.class)
-                            .originalSql());
+                    .map(text -> Base64.getDecoder().decode(text.group(1)))
+                    .map(json -> Json.read(json, Stored.class).originalSql());
         } catch (IllegalArgumentException | UncheckedIOException e) {
             return Optional.empty();
         }

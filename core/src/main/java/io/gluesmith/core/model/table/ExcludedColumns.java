@@ -65,13 +65,9 @@ public record ExcludedColumns(List<String> patterns) {
     }
 
     public SchemaVersion without(SchemaVersion version) {
-        return patterns.isEmpty()
-                ? version
-                : new SchemaVersion(
-                        version.firstFile(),
-                        new FileSchema(
-                                without(version.schema().columns()),
-                                without(version.schema().caveats())));
+        FileSchema all = version.schema();
+        FileSchema kept = new FileSchema(without(all.columns()), without(all.caveats()));
+        return new SchemaVersion(version.firstFile(), kept);
     }
 
     public Optional<String> stored() {

@@ -1,10 +1,13 @@
 package io.gluesmith.core.model.table;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.DateRange;
+import io.gluesmith.core.model.partition.FolderTemplate;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,12 +38,10 @@ public record Projection(
 
     /** With no zone configured, the endpoint's could be any. */
     public static boolean mayBeAheadOfUtc(Optional<ZoneId> zone, Instant now) {
-        return zone.map(ZoneId::getRules)
-                .map(rules -> IntStream.range(0, 12)
-                        .anyMatch(month -> rules.getOffset(now.plus(Duration.ofDays(31L * month)))
-                                        .getTotalSeconds()
-                                > 0))
-                .orElse(true);
+        return zone.isEmpty()
+                || IntStream.range(0, 12)
+                        .mapToObj(month -> now.plus(Duration.ofDays(31L * month)))
+                        .anyMatch(time -> zone.get().getRules().getOffset(time).getTotalSeconds() > 0);
     }
 
     /** The range to publish. Unless its start is pinned, it holds all that the published one does. */
@@ -61,22 +62,26 @@ public record Projection(
     }
 
     public Map<String, String> parameters(String key, S3Folder location, String range) {
-        String prefix = "projection." + key;
-        return new TreeMap<>(Map.of(
-                "projection.enabled",
-                "true",
-                prefix + ".type",
-                "date",
-                prefix + ".format",
-                layout.format(),
-                prefix + ".interval",
-                "1",
-                prefix + ".interval.unit",
-                layout.unit().name(),
-                prefix + ".range",
-                range,
-                TEMPLATE,
-                layout.template(key).within(location.uri()).text()));
+        Map<String, String> all = enabling(layout.template(key), location);
+        all.putAll(ofDates(key, layout.format(), range, layout.unit().name()));
+        return all;
+    }
+
+    /** The properties that turn projection on, for a table whose folders follow the template. */
+    public static Map<String, String> enabling(FolderTemplate folders, S3Folder location) {
+        String template = folders.within(location.uri()).text();
+        return new TreeMap<>(Map.of("projection.enabled", "true", TEMPLATE, template));
+    }
+
+    public static Map<String, String> ofDates(String key, String format, String range, String unit) {
+        return ofKey(
+                key, Map.of("type", "date", "format", format, "range", range, "interval", "1", "interval.unit", unit));
+    }
+
+    /** One key's properties, under their full names. */
+    public static Map<String, String> ofKey(String key, Map<String, String> own) {
+        return own.entrySet().stream()
+                .collect(toMap(entry -> "projection." + key + "." + entry.getKey(), Map.Entry::getValue));
     }
 
     /** The folders that the range leaves out. */

@@ -3,6 +3,7 @@ package io.gluesmith.core.model.table;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.OpColumn;
 import java.util.HashMap;
@@ -78,10 +79,8 @@ public record StorageFormat(
     public static boolean skipsFooter(TableDefinition table) {
         return !isParquet(table)
                 && Stream.of(table.parameters(), table.storage().serdeParameters())
-                        .anyMatch(parameters -> !parameters
-                                .getOrDefault(SKIP_FOOTER, "0")
-                                .strip()
-                                .equals("0"));
+                        .map(parameters -> parameters.getOrDefault(SKIP_FOOTER, "0"))
+                        .anyMatch(count -> !count.strip().equals("0"));
     }
 
     public static boolean isParquet(TableDefinition table) {
@@ -110,12 +109,11 @@ public record StorageFormat(
 
     /** Whether a table takes the first value of a row for Op, where that can be told. */
     public static Optional<Boolean> startsWithOp(TableDefinition table) {
-        return Optional.ofNullable(table.parameters().get(STARTS_WITH_OP))
+        List<Column> columns = table.columns();
+        boolean first = !columns.isEmpty() && OpColumn.isName(columns.get(0).name());
+        return table.parameter(STARTS_WITH_OP)
                 .map(Boolean::valueOf)
-                .or(() -> table.columns().stream()
-                        .findFirst()
-                        .filter(first -> OpColumn.isName(first.name()))
-                        .map(first -> true));
+                .or(() -> first ? Optional.of(true) : Optional.empty());
     }
 
     public void applyTo(Map<String, String> tableParameters) {

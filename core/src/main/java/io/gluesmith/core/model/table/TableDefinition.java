@@ -27,14 +27,9 @@ public record TableDefinition(
 
     /** A table with no columns yet. */
     public static TableDefinition blank(String name, S3Folder location) {
+        StorageDefinition storage = StorageDefinition.NONE.at(location.uri());
         return new TableDefinition(
-                name,
-                Optional.empty(),
-                Optional.empty(),
-                StorageDefinition.NONE.at(location.uri()),
-                List.of(),
-                Map.of(),
-                Optional.empty());
+                name, Optional.empty(), Optional.empty(), storage, List.of(), Map.of(), Optional.empty());
     }
 
     /** Empty for a view or a link. */

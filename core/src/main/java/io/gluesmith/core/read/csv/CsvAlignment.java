@@ -1,7 +1,6 @@
 package io.gluesmith.core.read.csv;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
@@ -17,6 +16,7 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.settings.CsvSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,32 +92,17 @@ final class CsvAlignment {
         List<Column> columns = names(widest).stream()
                 .map(name -> new Column(name, HiveType.STRING))
                 .toList();
-        return all.stream()
-                .collect(toMap(this::width, CsvFileGroup::first, (first, again) -> first, LinkedHashMap::new))
-                .entrySet()
-                .stream()
-                .map(first -> new SchemaVersion(
-                        Optional.of(first.getValue()), FileSchema.of(columns.subList(0, first.getKey()))))
-                .toList();
+        Map<Integer, SchemaVersion> byWidth = new LinkedHashMap<>();
+        for (CsvFileGroup files : all) {
+            FileSchema schema = FileSchema.of(columns.subList(0, width(files)));
+            byWidth.putIfAbsent(width(files), new SchemaVersion(Optional.of(files.first()), schema));
+        }
+        return List.copyOf(byWidth.values());
     }
 
     void requireOneReading() {
         all.forEach(this::requireTheSyntax);
-        Optional<CsvFileGroup> without =
-                loads.stream().filter(files -> !files.outline().op()).findFirst();
-        loads.stream()
-                .filter(files -> files.outline().op())
-                .filter(with -> without.filter(other -> rules.syntax().header()
-                                || other.outline().width() + 1 == with.outline().width())
-                        .isPresent())
-                .findFirst()
-                .ifPresent(with -> {
-                    throw refusal(
-                            "the rows of %s start with Op and those of %s do not, so their values are one column apart"
-                                    .formatted(
-                                            with.first(), without.orElseThrow().first()),
-                            "Set csvOp in gluesmith.yaml if that is mistaken; else they are of two full loads, and gluesmith retire sets the older aside.");
-                });
+        loads.stream().filter(files -> !files.outline().op()).findFirst().ifPresent(this::requireNoLoadWithOp);
         if (rules.syntax().header()) {
             all.stream()
                     .filter(files -> files.outline().load() || files.outline().op() == op)
@@ -125,18 +110,27 @@ final class CsvAlignment {
         }
     }
 
+    private void requireNoLoadWithOp(CsvFileGroup without) {
+        for (CsvFileGroup with : loads) {
+            boolean oneWider = with.outline().width() == without.outline().width() + 1;
+            if (with.outline().op() && (rules.syntax().header() || oneWider)) {
+                throw refusal(
+                        "the rows of %s start with Op and those of %s do not, so their values are one column apart"
+                                .formatted(with.first(), without.first()),
+                        "Set csvOp in gluesmith.yaml if that is mistaken; else they are of two full loads, and gluesmith retire sets the older aside.");
+            }
+        }
+    }
+
     private void requireTheSyntax(CsvFileGroup files) {
         HeaderVerdict firstLine = files.outline().firstLine();
         boolean header = rules.syntax().header();
         if (files.outline().otherDelimiter().isPresent() && width(widest) > width(files)) {
+            String own =
+                    DelimiterDetector.describe(files.outline().otherDelimiter().get());
+            String usual = DelimiterDetector.describe(rules.syntax().delimiter());
             throw refusal(
-                    "the delimiter is %s in %s and %s in %s"
-                            .formatted(
-                                    DelimiterDetector.describe(files.outline()
-                                                    .otherDelimiter()
-                                                    .get()),
-                                            files.first(),
-                                    DelimiterDetector.describe(rules.syntax().delimiter()), widest.first()),
+                    "the delimiter is %s in %s and %s in %s".formatted(own, files.first(), usual, widest.first()),
                     "Set csvDelimiter in gluesmith.yaml if that is mistaken; else choose one CsvDelimiter on the DMS endpoint"
                             + CsvFileScanner.RELOAD);
         }
@@ -171,14 +165,12 @@ final class CsvAlignment {
 
     /** Change files that start otherwise than most do. */
     List<Finding> conflicts() {
-        FileTally odd = Stream.concat(changes.stream(), loads.stream().filter(files -> !op))
+        int narrowest =
+                all.stream().mapToInt(files -> files.outline().width()).min().orElseThrow();
+        FileTally odd = FileTally.sum(Stream.concat(changes.stream(), op ? Stream.empty() : loads.stream())
                 .filter(files -> files.outline().op() != op)
-                .filter(files -> op
-                        || all.stream()
-                                .anyMatch(other -> other.outline().width()
-                                        < files.outline().width()))
-                .map(CsvFileGroup::files)
-                .reduce(FileTally.EMPTY, FileTally::plus);
+                .filter(files -> op || files.outline().width() > narrowest)
+                .map(CsvFileGroup::files));
         FileFault fault = CsvFileScanner.misread(
                 op
                         ? "its rows do not start with Op as the others do, so each value is one column to the left"
@@ -196,10 +188,10 @@ final class CsvAlignment {
                 .filter(files ->
                         rules.settings().header().isEmpty() && files.outline().firstLine() == HeaderVerdict.LIKELY)
                 .limit(1)
-                .map(files -> FindingKind.CSV_GUESS
-                        .warning("The first line of " + files.first()
-                                + " looks like a header, but other files have none, so it is read as a row.")
-                        .about(files.files())
+                .map(files -> guess(
+                                "The first line of " + files.first()
+                                        + " looks like a header, but other files have none, so it is read as a row.",
+                                files)
                         .cure("Set csvHeader: false in gluesmith.yaml if it is one.", "csvHeader"));
         Optional<Finding> position = all.stream()
                 .flatMap(files -> shifted(files).stream())
@@ -215,20 +207,20 @@ final class CsvAlignment {
         List<ValueKind> own = kinds(files);
         List<ValueKind> wanted = kinds(widest);
         boolean suspect = own.size() != wanted.size() || ValueKind.differBeyondChance(own, wanted);
-        return IntStream.range(0, own.size())
-                .filter(i -> suspect && own.get(i).clashesWith(wanted.get(i)))
-                .mapToObj(i -> FindingKind.CSV_GUESS
-                        .warning(
-                                "Its columns may have shifted: column %s is %s in %s and %s in %s. CSV is read by position, so if one was added or dropped in the middle, values are under the wrong columns."
-                                        .formatted(
-                                                i + 1,
-                                                own.get(i).describe(),
-                                                files.first(),
-                                                wanted.get(i).describe(),
-                                                widest.first()))
-                        .about(files.files())
-                        .cure(ADD_NAMES, "AddColumnName"))
-                .findFirst();
+        for (int i = 0; suspect && i < own.size(); i++) {
+            if (own.get(i).clashesWith(wanted.get(i))) {
+                String problem =
+                        "Its columns may have shifted: column %s is %s in %s and %s in %s. CSV is read by position, so if one was added or dropped in the middle, values are under the wrong columns."
+                                .formatted(
+                                        i + 1,
+                                        own.get(i).describe(),
+                                        files.first(),
+                                        wanted.get(i).describe(),
+                                        widest.first());
+                return Optional.of(guess(problem, files).cure(ADD_NAMES, "AddColumnName"));
+            }
+        }
+        return Optional.empty();
     }
 
     private List<ValueKind> kinds(CsvFileGroup files) {
@@ -239,17 +231,16 @@ final class CsvAlignment {
     private Finding narrower(CsvFileGroup files) {
         boolean mayLackOp =
                 files.outline().load() && loadsHaveOp && rules.settings().op().isEmpty();
-        return FindingKind.CSV_GUESS
-                .warning(
-                        "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns."
-                                .formatted(widest.first(), files.first()))
-                .about(files.files())
-                .cure(
-                        ADD_NAMES
-                                + (mayLackOp
-                                        ? " If the I that starts the LOAD rows is the source's own value, set csvOp: changes in gluesmith.yaml."
-                                        : ""),
-                        "AddColumnName");
+        String problem =
+                "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns."
+                        .formatted(widest.first(), files.first());
+        String orSetOp =
+                " If the I that starts the LOAD rows is the source's own value, set csvOp: changes in gluesmith.yaml.";
+        return guess(problem, files).cure(ADD_NAMES + (mayLackOp ? orSetOp : ""), "AddColumnName");
+    }
+
+    private static Finding guess(String problem, CsvFileGroup files) {
+        return FindingKind.CSV_GUESS.warning(problem).about(files.files());
     }
 
     private TableFailedException refusal(String cause, String cure) {

@@ -2,12 +2,12 @@ package io.gluesmith.core.read.csv;
 
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The names of CSV columns. Only the position counts, so a name that Glue or the engine would refuse is mended. */
 public final class CsvColumnNames {
@@ -48,11 +48,11 @@ public final class CsvColumnNames {
 
     /** The same names, with Op in front or without it. */
     public static List<String> withOp(List<String> names, boolean op) {
-        Stream<String> rest = names.stream().skip(startWithOp(names) ? 1 : 0);
-        return names.isEmpty()
-                ? names
-                : Stream.concat(Stream.of(OpColumn.NAME).filter(name -> op), rest)
-                        .toList();
+        List<String> all = new ArrayList<>(names.subList(startWithOp(names) ? 1 : 0, names.size()));
+        if (op && !names.isEmpty()) {
+            all.add(0, OpColumn.NAME);
+        }
+        return all;
     }
 
     public static boolean startWithOp(List<String> names) {

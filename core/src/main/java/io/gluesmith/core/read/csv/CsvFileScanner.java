@@ -1,6 +1,5 @@
 package io.gluesmith.core.read.csv;
 
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.lake.FileFault;
@@ -51,7 +50,8 @@ public final class CsvFileScanner {
      * @param timestamp the first row's value in the timestamp column
      */
     public record Result(
-            Optional<CsvFileProfile> outline, List<FileFault> faults, boolean whole, Optional<String> timestamp) {}
+            Optional<CsvFileProfile> outline, List<FileFault> faults, boolean whole, Optional<String> timestamp)
+            implements Step {}
 
     private CsvFileScanner(LakeFile file, CsvRules rules, boolean quotes, Optional<Boolean> op) {
         this.file = file;
@@ -67,32 +67,21 @@ public final class CsvFileScanner {
      * @throws UnreadableFileException when it is not text
      */
     public static Result read(CsvText text, LakeFile file, CsvRules rules, boolean sample) {
-        CsvFileScanner scan = new CsvFileScanner(
-                file,
-                rules,
-                rules.settings().quotes().orElse(true),
-                rules.settings().op().map(rows -> rows.includes(file)));
-        while (true) {
-            CsvFileScanner pass = scan;
-            Step step = text.read(
-                    file,
-                    sample,
-                    in -> pass.run(new CsvRowReader(in, rules.syntax().delimiter(), pass.quotes), sample));
-            if (step instanceof Done done) {
-                return done.result();
-            }
-            scan = ((Again) step).scan();
-        }
+        Optional<Boolean> op = rules.settings().op().map(rows -> rows.includes(file));
+        return new CsvFileScanner(file, rules, rules.settings().quotes().orElse(true), op).scan(text, sample);
+    }
+
+    /** A pass that finds one of its assumptions wrong ends with the pass to make in its place. */
+    private Result scan(CsvText text, boolean sample) {
+        char delimiter = rules.syntax().delimiter();
+        Step step = text.read(file, sample, in -> run(new CsvRowReader(in, delimiter, quotes), sample));
+        return step instanceof Again again ? again.next().scan(text, sample) : (Result) step;
     }
 
     /** The names of a file's columns, as it shows them alone. Without a header they are numbers. */
     public static List<String> namesIn(CsvText text, LakeFile file, CsvSettings settings) {
-        CsvRules rules = new CsvRules(
-                CsvSyntax.detect(text, List.of(file), settings, Optional.empty()),
-                settings,
-                List.of(),
-                Map.of(),
-                Optional.empty());
+        CsvSyntax syntax = CsvSyntax.detect(text, List.of(file), settings, Optional.empty());
+        CsvRules rules = new CsvRules(syntax, settings, List.of(), Map.of(), Optional.empty());
         return read(text, file, rules, true)
                 .outline()
                 .map(outline -> CsvColumnNames.of(outline.names(), outline.width(), outline.op()))
@@ -101,9 +90,7 @@ public final class CsvFileScanner {
 
     private sealed interface Step {}
 
-    private record Done(Result result) implements Step {}
-
-    private record Again(CsvFileScanner scan) implements Step {}
+    private record Again(CsvFileScanner next) implements Step {}
 
     private Step run(CsvRowReader rows, boolean sample) throws IOException {
         Optional<Boolean> givenOp = op;
@@ -129,7 +116,7 @@ public final class CsvFileScanner {
                 add(row);
             }
         }
-        return new Done(result(rows, !rows.hasNext()));
+        return result(rows, !rows.hasNext());
     }
 
     private void begin(List<String> firstLine, boolean looksLikeOp) {
@@ -240,11 +227,8 @@ public final class CsvFileScanner {
     }
 
     private List<FileFault> blankFileFaults() {
-        return traits.isEmpty()
-                ? List.of()
-                : List.of(misread(
-                        "it holds only blank lines, which Athena takes for rows",
-                        "Move it out of the table's folder."));
+        String cause = "it holds only blank lines, which Athena takes for rows";
+        return traits.isEmpty() ? List.of() : List.of(misread(cause, "Move it out of the table's folder."));
     }
 
     private List<FileFault> faults(CsvRowReader rows, int width) {
@@ -312,7 +296,10 @@ public final class CsvFileScanner {
         List<List<String>> found = new ArrayList<>();
         try {
             while (found.size() < ROWS_FOR_KINDS && rows.hasNext()) {
-                Optional.of(rows.next()).filter(not(List::isEmpty)).ifPresent(found::add);
+                List<String> row = rows.next();
+                if (!row.isEmpty()) {
+                    found.add(row);
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

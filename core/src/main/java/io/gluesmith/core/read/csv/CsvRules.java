@@ -28,20 +28,13 @@ public record CsvRules(
         Stream<String> columns = Stream.concat(new TreeSet<>(types.keySet()).stream(), timestampColumn.stream())
                 .map(name -> name + " " + types.get(name) + " "
                         + (syntax.header() || CsvColumnNames.isNumbered(name) ? -1 : names.indexOf(name)));
-        return Digest.of(Stream.concat(
-                        Stream.of(
-                                        syntax.delimiter(),
-                                        syntax.header(),
-                                        settings.quotes(),
-                                        settings.nullMarker(),
-                                        settings.op())
-                                .map(String::valueOf),
-                        columns)
-                .toArray(String[]::new));
+        Stream<Object> reading =
+                Stream.of(syntax.delimiter(), syntax.header(), settings.quotes(), settings.nullMarker(), settings.op());
+        return Digest.of(Stream.concat(reading.map(String::valueOf), columns).toArray(String[]::new));
     }
 
     List<String> columnNames(List<String> header, int width, boolean op) {
-        Stream<String> known = Stream.concat(Stream.of(OpColumn.NAME).filter(name -> op), names.stream());
+        Stream<String> known = op ? Stream.concat(Stream.of(OpColumn.NAME), names.stream()) : names.stream();
         return CsvColumnNames.of(syntax.header() ? header : known.toList(), width, op);
     }
 }

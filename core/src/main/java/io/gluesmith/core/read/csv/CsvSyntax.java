@@ -43,14 +43,12 @@ public record CsvSyntax(char delimiter, boolean header, List<String> doubts) {
                         .filter(candidates::contains)
                         .or(() -> candidates.stream().findFirst());
                 if (candidates.size() > 1) {
+                    String choices =
+                            candidates.stream().map(DelimiterDetector::describe).collect(joining(" or "));
                     doubts.add(
                             "The delimiter of %s could be %s, and is taken to be %s. Set csvDelimiter in gluesmith.yaml to decide."
                                     .formatted(
-                                            file.path(),
-                                            candidates.stream()
-                                                    .map(DelimiterDetector::describe)
-                                                    .collect(joining(" or ")),
-                                            DelimiterDetector.describe(delimiter.orElseThrow())));
+                                            file.path(), choices, DelimiterDetector.describe(delimiter.orElseThrow())));
                 }
                 if (header == HeaderVerdict.UNSURE) {
                     header = CsvFileScanner.headerOf(start, delimiter.orElse(','));

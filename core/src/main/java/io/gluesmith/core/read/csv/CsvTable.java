@@ -3,6 +3,7 @@ package io.gluesmith.core.read.csv;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -29,20 +30,18 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
         alignment.requireOneReading();
 
         Set<CsvDialect.Quirk> quirks = EnumSet.noneOf(CsvDialect.Quirk.class);
-        List<Finding> conflicts = new ArrayList<>(alignment.conflicts());
+        List<Finding> findings = new ArrayList<>(alignment.conflicts());
         FileTally quoted = with(all, CsvFileProfile.Trait.QUOTED_VALUES);
         FileTally stray = with(all, CsvFileProfile.Trait.STRAY_QUOTES);
         if (!rules.settings().quotes().orElse(quoted.any() || !stray.any())) {
             quirks.add(CsvDialect.Quirk.QUOTES_OFF);
         } else if (stray.any()) {
-            conflicts.add(Finding.of(CsvFileScanner.strayQuotes(), table, stray));
+            findings.add(Finding.of(CsvFileScanner.strayQuotes(), table, stray));
         }
         FileTally blankLines = with(all, CsvFileProfile.Trait.BLANK_LINES);
         if (blankLines.any() && all.stream().anyMatch(files -> files.outline().width() == 1)) {
-            conflicts.add(Finding.of(
-                    CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them."),
-                    table,
-                    blankLines));
+            FileFault fault = CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them.");
+            findings.add(Finding.of(fault, table, blankLines));
         } else if (blankLines.any()) {
             quirks.add(CsvDialect.Quirk.BLANK_LINES);
         }
@@ -56,26 +55,15 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
             quirks.add(CsvDialect.Quirk.LOADS_LACK_OP);
         }
         CsvSyntax syntax = rules.syntax();
-        return new CsvTable(
-                new CsvDialect(
-                        syntax.delimiter(),
-                        syntax.header(),
-                        quoted.any(),
-                        alignment.hasOp(),
-                        quirks,
-                        alignment.loadWidth()),
-                alignment.versions(),
-                Findings.of(conflicts)
-                        .plus(syntax.doubts().stream()
-                                .map(FindingKind.CSV_GUESS::warning)
-                                .toList())
-                        .plus(alignment.doubts()));
+        CsvDialect dialect = new CsvDialect(
+                syntax.delimiter(), syntax.header(), quoted.any(), alignment.hasOp(), quirks, alignment.loadWidth());
+        syntax.doubts().forEach(doubt -> findings.add(FindingKind.CSV_GUESS.warning(doubt)));
+        findings.addAll(alignment.doubts());
+        return new CsvTable(dialect, alignment.versions(), Findings.of(findings));
     }
 
     private static FileTally with(List<CsvFileGroup> all, CsvFileProfile.Trait trait) {
-        return all.stream()
-                .filter(files -> files.outline().has(trait))
-                .map(CsvFileGroup::files)
-                .reduce(FileTally.EMPTY, FileTally::plus);
+        return FileTally.sum(
+                all.stream().filter(files -> files.outline().has(trait)).map(CsvFileGroup::files));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -49,14 +50,9 @@ final class DelimiterDetector {
     /** The share of rows that have the commonest number of values, where that is more than one. */
     private static double evenRows(String start, char delimiter) {
         List<List<String>> rows = CsvFileScanner.rowsOf(start, delimiter);
-        long even =
-                rows.stream()
-                        .filter(row -> row.size() > 1)
-                        .collect(groupingBy(List::size, counting()))
-                        .values()
-                        .stream()
-                        .max(naturalOrder())
-                        .orElse(0L);
+        Map<Integer, Long> byWidth =
+                rows.stream().filter(row -> row.size() > 1).collect(groupingBy(List::size, counting()));
+        long even = byWidth.values().stream().max(naturalOrder()).orElse(0L);
         return rows.isEmpty() ? 0 : (double) even / rows.size();
     }
 

@@ -9,9 +9,11 @@ import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -57,23 +59,19 @@ public final class FullLoads {
 
     /** Each set of files that share a segment and counter. A load that crosses midnight repeats none. */
     public List<List<LakeFile>> repeats() {
-        return files.stream().collect(groupingBy(this::identity, TreeMap::new, Collectors.toList())).values().stream()
-                .filter(same -> same.size() > 1)
-                .toList();
+        return sharing(this::identity).toList();
     }
 
     /** The files that share their size and counter with another, so that only their stamps tell whether they are copies. */
     public List<LakeFile> lookalikes() {
-        return files.stream()
-                .collect(groupingBy(
-                        file -> file.size() + identity(file).replaceFirst(".*(?=LOAD)", " "),
-                        TreeMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .filter(same -> same.size() > 1)
+        return sharing(file -> file.size() + identity(file).replaceFirst(".*(?=LOAD)", " "))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    private Stream<List<LakeFile>> sharing(Function<LakeFile, String> key) {
+        Map<String, List<LakeFile>> byKey = files.stream().collect(groupingBy(key, TreeMap::new, Collectors.toList()));
+        return byKey.values().stream().filter(same -> same.size() > 1);
     }
 
     /** A LOAD file's segment and counter. */

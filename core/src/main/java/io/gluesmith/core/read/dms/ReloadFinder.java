@@ -5,6 +5,8 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import io.gluesmith.core.read.dms.Reload.Confidence;
+import io.gluesmith.core.read.dms.Reload.Evidence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -103,14 +105,12 @@ public final class ReloadFinder {
         boolean clearPause =
                 pause.compareTo(COPYING) > 0 && pause.compareTo(runnerUp.multipliedBy(CLEAR_PAUSE_FACTOR)) > 0;
         // Without a clear pause, each file near the cut must show by its name which side it is on.
-        Set<String> restarted =
-                files.subList(cut, files.size()).stream().map(LoadFile::segment).collect(toSet());
+        Set<String> restarted = from(cut).stream().map(LoadFile::segment).collect(toSet());
         boolean explained = files.subList(older + 1, cut).stream().allMatch(file -> restarted.contains(file.segment()))
                 && files.subList(cut, newer).stream().allMatch(file -> before.contains(file.identity()));
-        Reload.Confidence confidence = repeated ? Reload.Confidence.CERTAIN : byPause(cut);
+        Confidence confidence = repeated ? Confidence.CERTAIN : byPause(cut);
         boolean placed = !pause.isZero() && (clearPause || explained || hasChanges(cut));
-        return reload(
-                cut, repeated ? Reload.Evidence.REPEATED_NAME : Reload.Evidence.COUNTER_RESTARTED, confidence, placed);
+        return reload(cut, repeated ? Evidence.REPEATED_NAME : Evidence.COUNTER_RESTARTED, confidence, placed);
     }
 
     /** A reload in other segments repeats no name, so only the pause before it can show it. */
@@ -123,18 +123,15 @@ public final class ReloadFinder {
                 continue;
             }
             if (!kinds(cut).contains(files.get(cut - 1).kind())) {
-                return Optional.of(reload(
-                        cut, Reload.Evidence.OTHER_KIND, witnessed ? Reload.Confidence.CERTAIN : byPause(cut), true));
+                return Optional.of(
+                        reload(cut, Evidence.OTHER_KIND, witnessed ? Confidence.CERTAIN : byPause(cut), true));
             }
             if (hasChanges(cut)) {
-                return Optional.of(reload(cut, Reload.Evidence.CHANGES_BETWEEN, Reload.Confidence.CERTAIN, true));
+                return Optional.of(reload(cut, Evidence.CHANGES_BETWEEN, Confidence.CERTAIN, true));
             }
             if (pause.compareTo(LONG_PAUSE) > 0) {
-                return Optional.of(reload(
-                        cut,
-                        Reload.Evidence.LONG_PAUSE,
-                        byRows ? Reload.Confidence.CERTAIN : Reload.Confidence.LIKELY,
-                        true));
+                return Optional.of(
+                        reload(cut, Evidence.LONG_PAUSE, byRows ? Confidence.CERTAIN : Confidence.LIKELY, true));
             }
         }
         return Optional.empty();
@@ -148,18 +145,18 @@ public final class ReloadFinder {
     }
 
     /** How far the times can be trusted to say which side of a cut is the older. */
-    private Reload.Confidence byPause(int cut) {
+    private Confidence byPause(int cut) {
         if (byRows || pauseBefore(cut).compareTo(BEYOND_DOUBT) > 0 || hasChanges(cut)) {
-            return Reload.Confidence.CERTAIN;
+            return Confidence.CERTAIN;
         }
-        return pauseBefore(cut).compareTo(COPYING) > 0 ? Reload.Confidence.LIKELY : Reload.Confidence.POSSIBLE;
+        return pauseBefore(cut).compareTo(COPYING) > 0 ? Confidence.LIKELY : Confidence.POSSIBLE;
     }
 
     /** The confidence is that there was a reload. To be certain, the cut must also be {@code placed} beyond doubt. */
-    private Reload reload(int cut, Reload.Evidence evidence, Reload.Confidence confidence, boolean placed) {
+    private Reload reload(int cut, Evidence evidence, Confidence confidence, boolean placed) {
         List<LoadFile> older =
                 files.subList(0, cut).stream().filter(LoadFile::exists).toList();
-        List<LoadFile> newest = files.subList(cut, files.size());
+        List<LoadFile> newest = from(cut);
         boolean sound = placed
                 && countsFromOne(cut)
                 && kinds(cut).size() == 1
@@ -170,22 +167,21 @@ public final class ReloadFinder {
                 older,
                 newest,
                 evidence,
-                sound ? confidence : Collections.min(List.of(confidence, Reload.Confidence.LIKELY)),
+                sound ? confidence : Collections.min(List.of(confidence, Confidence.LIKELY)),
                 files.get(cut - 1).sighting() < files.get(cut).sighting());
     }
 
     /** Someone who copies or restores a few files makes them look like a newer load that lacks the rest. */
     private boolean mayBeCopies(int cut, List<LoadFile> older) {
         Set<String> before = files.subList(0, cut).stream().map(LoadFile::bytes).collect(toSet());
-        Set<String> after =
-                files.subList(cut, files.size()).stream().map(LoadFile::bytes).collect(toSet());
+        Set<String> after = from(cut).stream().map(LoadFile::bytes).collect(toSet());
         return before.containsAll(after)
                 && (older.isEmpty() || older.stream().anyMatch(file -> !after.contains(file.bytes())));
     }
 
     /** Whether the files from here on could be one whole load: each segment has 1, 2, 3 and so on, in that order. */
     private boolean countsFromOne(int cut) {
-        return files.subList(cut, files.size()).stream().collect(groupingBy(LoadFile::segment)).values().stream()
+        return from(cut).stream().collect(groupingBy(LoadFile::segment)).values().stream()
                 .allMatch(segment -> {
                     List<LoadFile> ordered = segment.stream()
                             .sorted(comparing(LoadFile::written).thenComparingLong(LoadFile::counter))
@@ -199,8 +195,12 @@ public final class ReloadFinder {
         return files.subList(from, to).stream().map(LoadFile::identity).collect(toSet());
     }
 
-    private Set<LoadFile.Kind> kinds(int from) {
-        return files.subList(from, files.size()).stream().map(LoadFile::kind).collect(toSet());
+    private Set<LoadFile.Kind> kinds(int cut) {
+        return from(cut).stream().map(LoadFile::kind).collect(toSet());
+    }
+
+    private List<LoadFile> from(int cut) {
+        return files.subList(cut, files.size());
     }
 
     private Duration pauseBefore(int index) {

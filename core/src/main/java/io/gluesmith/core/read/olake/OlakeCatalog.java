@@ -106,14 +106,9 @@ public record OlakeCatalog(Map<List<String>, PatternLayout> patterns) {
                 .map(key -> key.get(1))
                 .toList();
         if (streams.isEmpty()) {
-            return Stream.of("%s has no stream in %s. Its namespaces are: %s."
-                    .formatted(
-                            source,
-                            schema,
-                            Words.choices(patterns.keySet().stream()
-                                    .map(key -> key.get(0))
-                                    .distinct()
-                                    .toList())));
+            Stream<String> all = patterns.keySet().stream().map(key -> key.get(0));
+            String choices = Words.choices(all.distinct().toList());
+            return Stream.of("%s has no stream in %s. Its namespaces are: %s.".formatted(source, schema, choices));
         }
         Set<String> present =
                 folders.stream().filter(streams::contains).map(Words::plain).collect(toSet());

@@ -49,13 +49,10 @@ final class FooterParser {
 
     static long rows(InputStream footer, int length) {
         AtomicLong rows = new AtomicLong();
-        ThriftWalker.read(
-                footer,
-                length,
-                thrift -> thrift.field(
-                        ROWS_FIELD,
-                        ThriftWalker.I64,
-                        field -> rows.set(thrift.protocol().readI64())));
+        ThriftWalker.read(footer, length, thrift -> {
+            TProtocol protocol = thrift.protocol();
+            thrift.field(ROWS_FIELD, ThriftWalker.I64, field -> rows.set(protocol.readI64()));
+        });
         return rows.get();
     }
 

@@ -31,13 +31,9 @@ final class ParquetTypes {
             Optional<String> type = column.field(node);
             type.ifPresent(text -> columns.add(new Column(node.name(), new HiveType(text))));
             if (!column.caveats.isEmpty()) {
-                caveats.put(
-                        node.name().toLowerCase(Locale.ROOT),
-                        "Column %s %s"
-                                .formatted(
-                                        Words.cut(node.name(), 255),
-                                        (type.isEmpty() ? "is left out, because it " : "")
-                                                + String.join(" It also ", column.caveats)));
+                String opening =
+                        "Column " + Words.cut(node.name(), 255) + (type.isEmpty() ? " is left out, because it " : " ");
+                caveats.put(node.name().toLowerCase(Locale.ROOT), opening + String.join(" It also ", column.caveats));
             }
         }
         return new FileSchema(columns, caveats);

@@ -69,8 +69,10 @@ final class StatisticsParser {
                 chunk.type =
                         Optional.ofNullable(Type.findByValue(thrift.protocol().readI32()));
             } else if (ThriftWalker.is(field, PATH_FIELD, ThriftWalker.LIST)) {
-                thrift.list(depth ->
-                        chunk.name = Optional.of(thrift.protocol().readString()).filter(name -> depth == 0));
+                thrift.list(depth -> {
+                    String name = thrift.protocol().readString();
+                    chunk.name = depth == 0 ? Optional.of(name) : Optional.empty();
+                });
             } else if (ThriftWalker.is(field, STATISTICS_FIELD, ThriftWalker.STRUCT)) {
                 chunk.statistics.read(thrift.protocol());
             } else {

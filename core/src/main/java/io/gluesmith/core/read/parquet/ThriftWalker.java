@@ -28,10 +28,8 @@ record ThriftWalker(TProtocol protocol) {
 
     static void read(InputStream footer, int length, Step<ThriftWalker> reader) {
         try {
-            reader.take(new ThriftWalker(new TCompactProtocol(
-                    new TIOStreamTransport(new TConfiguration(length, length, DEEPEST), footer),
-                    LONGEST_NAME,
-                    length)));
+            TIOStreamTransport transport = new TIOStreamTransport(new TConfiguration(length, length, DEEPEST), footer);
+            reader.take(new ThriftWalker(new TCompactProtocol(transport, LONGEST_NAME, length)));
         } catch (TException e) {
             if (e.getCause() instanceof IOException network) {
                 throw new UncheckedIOException(network);

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An export of the source's catalog, as {@code sourceColumns} names it: a CSV file with a row for each column. */
 public final class SourceCatalog {
@@ -75,25 +76,23 @@ public final class SourceCatalog {
         Set<Object> seen = new HashSet<>();
         for (Entry entry : entries) {
             if (!seen.add(entry.column().name()) || !seen.add(entry.position())) {
+                String table = Words.excerpt(String.join(".", name));
                 throw RefusedException.invalid(
                         "%s row %s: %s has the column %s, or its ordinal_position, twice. Export each table once."
                                 .formatted(
                                         address,
                                         entry.row(),
-                                        Words.excerpt(String.join(".", name)),
+                                        table,
                                         Words.excerpt(entry.column().name())));
             }
         }
+        Stream<Entry> columns = entries.stream().sorted(comparingInt(Entry::position));
+        Stream<Entry> key = entries.stream()
+                .filter(entry -> entry.keyPosition().isPresent())
+                .sorted(comparing(entry -> entry.keyPosition().orElseThrow()));
         return new SourceTable(
-                entries.stream()
-                        .sorted(comparingInt(Entry::position))
-                        .map(Entry::column)
-                        .toList(),
-                entries.stream()
-                        .filter(entry -> entry.keyPosition().isPresent())
-                        .sorted(comparing(entry -> entry.keyPosition().orElseThrow()))
-                        .map(entry -> entry.column().name())
-                        .toList());
+                columns.map(Entry::column).toList(),
+                Column.names(key.map(Entry::column).toList()));
     }
 
     private static List<String> lowerCase(List<String> names) {

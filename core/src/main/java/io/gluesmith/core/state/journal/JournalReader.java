@@ -1,6 +1,5 @@
 package io.gluesmith.core.state.journal;
 
-import static java.util.function.Predicate.not;
 
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -66,9 +65,10 @@ public final class JournalReader {
                 .filter(entry -> entry.lake().equals(target.lake().uri())
                         && entry.database().equals(target.database()))
                 .toList();
-        return Optional.of(own)
-                .filter(not(List::isEmpty))
-                .map(RecordedRun::of)
-                .filter(run -> run.isUndo() || !run.tables().isEmpty());
+        if (own.isEmpty()) {
+            return Optional.empty();
+        }
+        RecordedRun run = RecordedRun.of(own);
+        return run.isUndo() || !run.tables().isEmpty() ? Optional.of(run) : Optional.empty();
     }
 }

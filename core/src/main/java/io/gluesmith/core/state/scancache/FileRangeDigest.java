@@ -44,6 +44,10 @@ record FileRangeDigest(String first, String last, Sums sums, List<ContentTally> 
                 keyOf(file), keyOf(file), Sums.of(file), List.of(new ContentTally(content, FileTally.of(file))));
     }
 
+    long count() {
+        return sums.count();
+    }
+
     FileRangeDigest plus(FileRangeDigest other) {
         FileRangeDigest newer = other.last.compareTo(last) >= 0 ? other : this;
         FileRangeDigest older = other.last.compareTo(last) >= 0 ? this : other;

@@ -58,11 +58,8 @@ public final class KnownChanges {
             }
             for (FileRangeDigest block : untrue) {
                 FileRangeDigest.Sums now = listed.getOrDefault(block.first(), FileRangeDigest.Sums.ZERO);
-                if (now.count() != block.sums().count() + 1
-                        || lateNames.put(
-                                        block.first(),
-                                        now.names() - block.sums().names())
-                                != null) {
+                long lateName = now.names() - block.sums().names();
+                if (now.count() != block.count() + 1 || lateNames.put(block.first(), lateName) != null) {
                     blocks.remove(block.first());
                 }
             }
@@ -112,15 +109,11 @@ public final class KnownChanges {
     }
 
     private void join(BiPredicate<FileRangeDigest, FileRangeDigest> areNeighbours) {
-        long most = blocks.values().stream()
-                        .mapToLong(block -> block.sums().count())
-                        .sum()
-                / SHARES;
+        long most = blocks.values().stream().mapToLong(FileRangeDigest::count).sum() / SHARES;
         for (FileRangeDigest block : List.copyOf(blocks.values())) {
             Optional.ofNullable(blocks.lowerEntry(block.first()))
                     .map(Map.Entry::getValue)
-                    .filter(older ->
-                            older.sums().count() + block.sums().count() <= most && areNeighbours.test(older, block))
+                    .filter(older -> older.count() + block.count() <= most && areNeighbours.test(older, block))
                     .ifPresent(older -> {
                         blocks.remove(block.first());
                         blocks.put(older.first(), older.plus(block));

@@ -1,5 +1,7 @@
 package io.gluesmith.core.state.scancache;
 
+import static java.util.Optional.empty;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -29,15 +31,7 @@ public record KnownLoad(
 
     static KnownLoad of(LakeFile file, int sighting) {
         return new KnownLoad(
-                file.path(),
-                file.size(),
-                file.eTag(),
-                file.modified(),
-                sighting,
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+                file.path(), file.size(), file.eTag(), file.modified(), sighting, empty(), empty(), empty(), empty());
     }
 
     /** A copy has a time of its own, and under KMS an ETag of its own too. */
@@ -57,15 +51,12 @@ public record KnownLoad(
 
     /** As the file is now, and about to move. */
     public KnownLoad moving(LakeFile file, String destination) {
-        return new KnownLoad(
-                file.path(),
-                size,
-                file.eTag(),
-                file.modified(),
-                sighting,
-                Optional.of(destination),
-                origin,
-                content,
-                rowTime);
+        Optional<String> to = Optional.of(destination);
+        return new KnownLoad(file.path(), size, file.eTag(), file.modified(), sighting, to, origin, content, rowTime);
+    }
+
+    /** A file that has gone can no longer be at its destination, where another may come. */
+    KnownLoad gone() {
+        return new KnownLoad(path, size, eTag, modified, sighting, empty(), origin, empty(), rowTime);
     }
 }

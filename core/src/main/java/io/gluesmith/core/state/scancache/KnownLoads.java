@@ -80,19 +80,8 @@ public final class KnownLoads {
     }
 
     List<KnownLoad> all() {
-        // A file that has gone can no longer be at its destination, where another may come.
-        Stream<KnownLoad> evidence = gone.stream()
-                .map(known -> new KnownLoad(
-                        known.path(),
-                        known.size(),
-                        known.eTag(),
-                        known.modified(),
-                        known.sighting(),
-                        Optional.empty(),
-                        known.origin(),
-                        Optional.empty(),
-                        known.rowTime()));
-        return Stream.concat(present.values().stream(), evidence)
+
+        return Stream.concat(present.values().stream(), gone.stream().map(KnownLoad::gone))
                 .distinct()
                 .sorted(comparing(KnownLoad::path).thenComparing(KnownLoad::modified))
                 .toList();

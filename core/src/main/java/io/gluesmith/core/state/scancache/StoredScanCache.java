@@ -1,5 +1,7 @@
 package io.gluesmith.core.state.scancache;
 
+import static java.util.Optional.empty;
+
 import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.read.csv.CsvSyntax;
@@ -30,16 +32,7 @@ record StoredScanCache(
     record Detected(String evidence, CsvSyntax syntax) {}
 
     static StoredScanCache blank(S3Folder table) {
-        return new StoredScanCache(
-                VERSION,
-                table.uri(),
-                "",
-                Optional.empty(),
-                Map.of(),
-                List.of(),
-                List.of(),
-                Optional.empty(),
-                Optional.empty());
+        return new StoredScanCache(VERSION, table.uri(), "", empty(), Map.of(), List.of(), List.of(), empty(), empty());
     }
 
     Stream<Integer> contentsInUse() {
