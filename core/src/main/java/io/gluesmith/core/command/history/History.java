@@ -4,6 +4,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
@@ -46,39 +47,29 @@ public record History(
                 warnings.add(e.reason());
             }
         }
-        return new History(
-                warnings.isEmpty() ? Outcome.OK : Outcome.CONFLICT,
-                target.subject(List.of(schema)),
-                warnings,
-                runs,
-                rest.size());
+        Outcome outcome = warnings.isEmpty() ? Outcome.OK : Outcome.CONFLICT;
+        return new History(outcome, target.subject(List.of(schema)), warnings, runs, rest.size());
     }
 
-    public List<ReportText.Line> lines() {
-        List<ReportText.Line> lines = new ArrayList<>();
-        lines.add(new ReportText.Line(
-                ReportText.Tone.HEADING,
-                "History of " + subject.describe() + ": " + Words.count(runs.size(), "run")
-                        + (omittedRuns > 0 ? ", and older ones that --limit leaves out." : ".")));
+    public List<Line> lines() {
+        List<Line> lines = new ArrayList<>();
+        lines.add(Line.heading("History of " + subject.describe() + ": " + Words.count(runs.size(), "run")
+                + (omittedRuns > 0 ? ", and older ones that --limit leaves out." : ".")));
         warnings.forEach(warning -> lines.add(ReportText.warning(warning)));
         for (HistoryRun run : runs) {
             lines.add(ReportText.BLANK);
-            lines.add(new ReportText.Line(
-                    ReportText.Tone.HEADING,
-                    run.id() + "  " + run.command()
-                            + run.undoes().map(" of "::concat).orElse("") + "  " + run.outcome()
-                            + run.undoneBy().map(", undone by "::concat).orElse("")));
-            lines.add(new ReportText.Line(
-                    ReportText.Tone.PLAIN,
-                    "  " + run.started().truncatedTo(ChronoUnit.SECONDS) + ", from " + run.trigger()
-                            + run.ticket().map(" "::concat).orElse("")
-                            + run.requestedBy().map(", asked by "::concat).orElse("")));
+            lines.add(Line.heading(run.id() + "  " + run.command()
+                    + run.undoes().map(" of "::concat).orElse("") + "  " + run.outcome()
+                    + run.undoneBy().map(", undone by "::concat).orElse("")));
+            lines.add(Line.plain("  " + run.started().truncatedTo(ChronoUnit.SECONDS) + ", from " + run.trigger()
+                    + run.ticket().map(" "::concat).orElse("")
+                    + run.requestedBy().map(", asked by "::concat).orElse("")));
             run.tables().forEach(table -> lines.addAll(lines(table)));
         }
         return lines;
     }
 
-    private static List<ReportText.Line> lines(HistoryRun.HistoryTable table) {
+    private static List<Line> lines(HistoryRun.HistoryTable table) {
         boolean created = table.definitions().stream()
                 .anyMatch(definition -> definition.before().isEmpty()
                         && definition.after().filter(DerivedTable::isAny).isEmpty());
@@ -101,9 +92,6 @@ public record History(
                 false,
                 List.of(),
                 false);
-        return ReportText.section(report).stream()
-                .skip(1)
-                .map(ReportText.Line::indented)
-                .toList();
+        return ReportText.section(report).stream().skip(1).map(Line::indented).toList();
     }
 }

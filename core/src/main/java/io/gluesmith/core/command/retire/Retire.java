@@ -15,7 +15,6 @@ import io.gluesmith.core.engine.apply.PlanApplier;
 import io.gluesmith.core.engine.scan.LoadSurvey;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
-import io.gluesmith.core.engine.survey.OpenFormat;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.Surveyor;
 import io.gluesmith.core.engine.survey.TableSurvey;
@@ -37,6 +36,7 @@ import io.gluesmith.core.model.report.MovedFile;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.PublishedLayout;
@@ -62,7 +62,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Moves the files of one table's older full loads to the lake's {@code _retired} folder: all of them, or none. */
 public final class Retire {
@@ -122,24 +124,18 @@ public final class Retire {
             ApplyResult receipt = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
                     .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)
                     .get(0);
-            Optional<String> error = receipt.failure()
-                    .map(ApplyResult.Failure::reason)
-                    .or(() -> Optional.of(
-                                    "Its files changed meanwhile, so some of the older load are left. Run it again.")
-                            .filter(text -> !receipt.remaining().isEmpty()));
+            Optional<String> error = receipt.failure().map(ApplyResult.Failure::reason);
+            if (error.isEmpty() && !receipt.remaining().isEmpty()) {
+                error = Optional.of("Its files changed meanwhile, so some of the older load are left. Run it again.");
+            }
             Report report = report(false, receipt.applied(), plan.findings(), error);
             journal.close(report.outcome());
-            return report.with(
-                            Optional.of(run.text()).filter(id -> receipt.mayHaveWritten()),
-                            journal.problem().map(StateProblem::warning).stream()
-                                    .toList())
-                    .warning(
-                            error.isPresent()
-                                    ? Optional.empty()
-                                    : new ProblemStore(state)
-                                            .tryUpdate(problems -> problems.without(
-                                                    name,
-                                                    finding -> finding.remedy().runs(Cure.Action.RETIRE))));
+            Optional<String> id = receipt.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
+            report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
+            Predicate<Finding> cured = finding -> finding.remedy().runs(Cure.Action.RETIRE);
+            return error.isPresent()
+                    ? report
+                    : report.warning(new ProblemStore(state).tryUpdate(problems -> problems.without(name, cured)));
         }
     }
 
@@ -182,11 +178,9 @@ public final class Retire {
                 return new Plan(List.of(), Findings.NONE);
             }
             if (!reload.get().certain()) {
-                Finding doubt = reload.get()
-                        .finding(ExampleQueries.loadFiles(
-                                target.database(),
-                                published.map(TableDefinition::name).orElse(name)));
-                return refused(doubt.asConflict());
+                String table = published.map(TableDefinition::name).orElse(name);
+                String query = ExampleQueries.loadFiles(target.database(), table);
+                return refused(reload.get().finding(query).asConflict());
             }
             boolean unread = survey.loads().stream()
                     .anyMatch(file -> memory.loads().of(file).content().isEmpty());
@@ -206,21 +200,28 @@ public final class Retire {
     }
 
     private void requireATable(TableSurvey survey, TableSettings settings, Optional<TableDefinition> published) {
-        Optional<String> reason = Optional.of(TableSettings.EXCLUDED)
-                .filter(text -> settings.exclude())
-                .or(() -> survey.openFormat().map(OpenFormat::whySkipped))
-                .or(() ->
-                        Optional.of("It has keepLoads: true in gluesmith.yaml.").filter(text -> settings.keepLoads()))
-                .or(() -> new FolderCheck(survey)
-                        .byNames()
-                        .filter(text -> settings.layout().isEmpty())
-                        .map("It is no table, since "::concat))
-                .or(() -> Optional.of(
-                                "All its files are in subfolders, as a schema's are. Sync it first, which checks that it is one table.")
-                        .filter(text -> published.isEmpty() && new FolderCheck(survey).hasOnlySegments()));
-        if (reason.isPresent()) {
-            throw RefusedException.invalid("Cannot retire anything of " + location.uri() + ". " + reason.get());
+        if (settings.exclude()) {
+            throw refusal(TableSettings.EXCLUDED);
         }
+        if (survey.openFormat().isPresent()) {
+            throw refusal(survey.openFormat().get().whySkipped());
+        }
+        if (settings.keepLoads()) {
+            throw refusal("It has keepLoads: true in gluesmith.yaml.");
+        }
+        FolderCheck check = new FolderCheck(survey);
+        Optional<String> doubt = check.byNames();
+        if (doubt.isPresent() && settings.layout().isEmpty()) {
+            throw refusal("It is no table, since " + doubt.get());
+        }
+        if (published.isEmpty() && check.hasOnlySegments()) {
+            throw refusal(
+                    "All its files are in subfolders, as a schema's are. Sync it first, which checks that it is one table.");
+        }
+    }
+
+    private RefusedException refusal(String reason) {
+        return RefusedException.invalid("Cannot retire anything of " + location.uri() + ". " + reason);
     }
 
     private Plan moves(List<LakeFile> files, Reload reload) {
@@ -246,14 +247,12 @@ public final class Retire {
                     .about(archived)
                     .cure(Lineage.UNARCHIVE));
         }
-        return new Plan(
-                lineages.stream()
-                        .<Change>map(file -> new Change.MoveFile(
-                                file.file(),
-                                file.origin(),
-                                into.key(location.pathOf(file.file().key()))))
-                        .toList(),
-                Findings.NONE);
+        Stream<Change> moves = lineages.stream()
+                .map(file -> new Change.MoveFile(
+                        file.file(),
+                        file.origin(),
+                        into.key(location.pathOf(file.file().key()))));
+        return new Plan(moves.toList(), Findings.NONE);
     }
 
     private static Plan refused(Finding conflict) {
@@ -261,20 +260,13 @@ public final class Retire {
     }
 
     private Report report(boolean dryRun, List<Change> moves, Findings findings, Optional<String> error) {
-        return Report.finished(
-                target.subject(List.of(schema)),
-                dryRun,
-                List.of(ChangeSummary.NOTHING
-                        .plus(location, moves)
-                        .report(
-                                name,
-                                location,
-                                findings.addressedTo(target.addressOf(schema, folder)),
-                                error,
-                                Optional.empty())));
+        ChangeSummary summary = ChangeSummary.NOTHING.plus(location, moves);
+        Findings addressed = findings.addressedTo(target.addressOf(schema, folder));
+        TableReport table = summary.report(name, location, addressed, error, Optional.empty());
+        return Report.finished(target.subject(List.of(schema)), dryRun, List.of(table));
     }
 
-    public static List<ReportText.Line> lines(Report report) {
+    public static List<Line> lines(Report report) {
         TableReport table = report.tables().get(0);
         String files = Words.count(table.movedFileCount(), "file") + " of " + table.name();
         String headline = switch (table.status()) {
@@ -285,12 +277,10 @@ public final class Retire {
                         ? "Would retire " + files + " (dry run, nothing was written)."
                         : "Retired " + files + ".";
         };
-        List<ReportText.Line> lines = new ArrayList<>(List.of(new ReportText.Line(ReportText.Tone.HEADING, headline)));
+        List<Line> lines = new ArrayList<>(List.of(Line.heading(headline)));
         report.warnings().forEach(warning -> lines.add(ReportText.warning(warning)));
         ReportText.details(table).forEach(line -> lines.add(line.indented()));
-        report.run()
-                .ifPresent(run -> lines.addAll(List.of(
-                        ReportText.BLANK, new ReportText.Line(ReportText.Tone.PLAIN, ReportText.runNote(run)))));
+        report.run().ifPresent(run -> lines.addAll(List.of(ReportText.BLANK, Line.plain(ReportText.runNote(run)))));
         return lines;
     }
 }

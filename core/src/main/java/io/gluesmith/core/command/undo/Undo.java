@@ -16,7 +16,6 @@ import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.finding.Cure;
-import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -74,14 +73,8 @@ public final class Undo {
                 .flatMap(chosen -> batches(chosen).flatMap(batch -> planned(batch, chosen).stream()))
                 .map(undo -> report(undo.plan(), undo.plan().changes(), undo.findings(), Optional.empty()))
                 .toList();
-        return new UndoReport(
-                outcomeOf(reports),
-                subject,
-                true,
-                Optional.empty(),
-                choice.map(chosen -> chosen.run().id().text()),
-                List.of(),
-                reports);
+        Optional<String> undoes = choice.map(chosen -> chosen.run().id().text());
+        return new UndoReport(Outcome.ofTables(reports), subject, true, Optional.empty(), undoes, List.of(), reports);
     }
 
     /**
@@ -105,22 +98,17 @@ public final class Undo {
             List<TableReport> reports = batches(choice.get())
                     .flatMap(batch -> applied(batch, choice.get(), applier, lock))
                     .toList();
+            Outcome outcome = Outcome.ofTables(reports);
             // An undo that finds all undone already is recorded too, so that the next goes on to the run before.
-            boolean recorded = journal.hasBegun() || outcomeOf(reports) == Outcome.OK;
+            boolean recorded = journal.hasBegun() || outcome == Outcome.OK;
             if (recorded) {
-                journal.close(outcomeOf(reports));
+                journal.close(outcome);
             }
             List<String> warnings = journal.problem().stream()
                     .map(problem -> "This undo is not wholly in the history, because " + problem.cause())
                     .toList();
-            return new UndoReport(
-                    outcomeOf(reports),
-                    subject,
-                    false,
-                    Optional.of(run.text()).filter(id -> recorded),
-                    Optional.of(undone.text()),
-                    warnings,
-                    reports);
+            Optional<String> id = recorded ? Optional.of(run.text()) : Optional.empty();
+            return new UndoReport(outcome, subject, false, id, Optional.of(undone.text()), warnings, reports);
         }
     }
 
@@ -129,13 +117,9 @@ public final class Undo {
         JournalReader journal = JournalReader.open(state);
         Stream<RunId> candidates = journal.newestFirst().stream()
                 .filter(id -> wanted.map(run -> id.compareTo(run) >= 0).orElse(true));
-        return UndoChoice.among(
-                candidates
-                        .map(journal::read)
-                        .filter(Optional::isPresent)
-                        .map(Optional::orElseThrow)
-                        .iterator(),
-                wanted);
+        Stream<RecordedRun> runs =
+                candidates.map(journal::read).filter(Optional::isPresent).map(Optional::orElseThrow);
+        return UndoChoice.among(runs.iterator(), wanted);
     }
 
     private static Stream<List<RecordedRun.RecordedTable>> batches(UndoChoice choice) {
@@ -152,29 +136,22 @@ public final class Undo {
                     .map(table -> ChangeSummary.NOTHING.report(
                             table.name(), table.location(), Findings.NONE, Optional.of(e.reason()), Optional.empty()));
         }
-        Map<String, ApplyResult> receipts = applier
-                .apply(
-                        plans.stream()
-                                .map(UndoPlanner.UndoPlan::plan)
-                                .filter(plan -> !plan.changes().isEmpty())
-                                .toList(),
-                        lock::isHeld)
-                .stream()
+        Stream<TablePlan> due = plans.stream()
+                .map(UndoPlanner.UndoPlan::plan)
+                .filter(plan -> !plan.changes().isEmpty());
+        Map<String, ApplyResult> receipts = applier.apply(due.toList(), lock::isHeld).stream()
                 .collect(toMap(receipt -> receipt.plan().table(), receipt -> receipt));
         return plans.stream().map(undo -> {
             ApplyResult receipt =
                     receipts.getOrDefault(undo.plan().table(), ApplyResult.untried(undo.plan(), Optional.empty()));
-            List<Finding> overtaken =
-                    receipt.surprised() && !receipt.remaining().isEmpty()
-                            ? List.of(FindingKind.CHANGED_MEANWHILE
-                                    .conflict("The table or its files changed during the undo, so part of it is left.")
-                                    .cure("Queries may miss rows until you sync again.", Cure.Action.SYNC))
-                            : List.of();
-            return report(
-                    undo.plan(),
-                    receipt.applied(),
-                    undo.findings().plus(overtaken),
-                    receipt.failure().map(ApplyResult.Failure::reason));
+            Findings findings = undo.findings();
+            if (receipt.surprised() && !receipt.remaining().isEmpty()) {
+                findings = findings.plus(List.of(FindingKind.CHANGED_MEANWHILE
+                        .conflict("The table or its files changed during the undo, so part of it is left.")
+                        .cure("Queries may miss rows until you sync again.", Cure.Action.SYNC)));
+            }
+            Optional<String> error = receipt.failure().map(ApplyResult.Failure::reason);
+            return report(undo.plan(), receipt.applied(), findings, error);
         });
     }
 
@@ -224,9 +201,5 @@ public final class Undo {
         return ChangeSummary.NOTHING
                 .plus(plan.location(), changes)
                 .report(plan.table(), plan.location(), findings.addressedTo(address), error, Optional.empty());
-    }
-
-    private static Outcome outcomeOf(List<TableReport> reports) {
-        return Outcome.of(reports.stream().map(TableReport::status));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.function.Predicate.not;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeStatus;
 import io.gluesmith.core.model.change.TablePlan;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.Lineage;
@@ -87,20 +88,15 @@ final class UndoPlanner {
         List<Change> changes = Stream.of(copies, catalog.stream(), moves.stream())
                 .<Change>flatMap(part -> part)
                 .toList();
-        return planOf(
-                changes,
-                losses.isEmpty()
-                        ? List.of()
-                        : List.of("Cannot put back " + Words.count(losses.size(), "file") + ", since moved or deleted: "
-                                + Words.choices(losses) + "."));
+        String lost = "Cannot put back " + Words.count(losses.size(), "file") + ", since moved or deleted: "
+                + Words.choices(losses) + ".";
+        return planOf(changes, losses.isEmpty() ? List.of() : List.of(lost));
     }
 
     private UndoPlan planOf(List<Change> changes, List<String> conflicts) {
+        Stream<Finding> findings = conflicts.stream().map(FindingKind.UNDO_BLOCKED::conflict);
         return new UndoPlan(
-                new TablePlan(recorded.name(), recorded.location(), changes),
-                Findings.of(conflicts.stream()
-                        .map(FindingKind.UNDO_BLOCKED::conflict)
-                        .toList()));
+                new TablePlan(recorded.name(), recorded.location(), changes), Findings.of(findings.toList()));
     }
 
     /** By name, each definition as it was before the run. */

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
+import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.RunSubject;
 import io.gluesmith.core.model.report.TableReport;
 import java.util.ArrayList;
@@ -26,9 +27,8 @@ public record UndoReport(
         List<String> warnings,
         List<TableReport> tables) {
 
-    public List<ReportText.Line> lines() {
-        List<ReportText.Line> lines =
-                new ArrayList<>(List.of(new ReportText.Line(ReportText.Tone.HEADING, headline())));
+    public List<Line> lines() {
+        List<Line> lines = new ArrayList<>(List.of(Line.heading(headline())));
         warnings.forEach(warning -> lines.add(ReportText.warning(warning)));
         tables.stream()
                 .sorted(comparing(TableReport::status))
@@ -36,12 +36,9 @@ public record UndoReport(
         if (outcome != Outcome.OK && !dryRun) {
             lines.addAll(List.of(
                     ReportText.BLANK,
-                    new ReportText.Line(
-                            ReportText.Tone.PLAIN,
-                            "Undo again to try what is left. To pass over it, give an earlier run with --run.")));
+                    Line.plain("Undo again to try what is left. To pass over it, give an earlier run with --run.")));
         }
-        run.ifPresent(id -> lines.addAll(
-                List.of(ReportText.BLANK, new ReportText.Line(ReportText.Tone.PLAIN, "This undo is run " + id + "."))));
+        run.ifPresent(id -> lines.addAll(List.of(ReportText.BLANK, Line.plain("This undo is run " + id + "."))));
         return lines;
     }
 

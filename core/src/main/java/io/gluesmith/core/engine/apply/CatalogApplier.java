@@ -65,18 +65,16 @@ final class CatalogApplier {
             }
             return catalog.commit(read, table);
         } catch (AwsException e) {
-            boolean otherKeys = read.filter(
-                            before -> !before.definition().partitionKeys().equals(table.partitionKeys()))
-                    .isPresent();
-            boolean otherKind = read.filter(before -> before.definition().view().isPresent()
-                            != table.view().isPresent())
-                    .isPresent();
-            if (otherKind && e.code().equals("InvalidInputException")) {
+            if (read.isEmpty() || !e.code().equals("InvalidInputException")) {
+                throw e;
+            }
+            TableDefinition before = read.get().definition();
+            if (before.view().isPresent() != table.view().isPresent()) {
                 throw new TableFailedException(
                         "Cannot change %s between a table and a view. %s It is left as it was. Drop it, and sync again."
                                 .formatted(table.name(), e.reason()));
             }
-            if (otherKeys && e.code().equals("InvalidInputException")) {
+            if (!before.partitionKeys().equals(table.partitionKeys())) {
                 throw new TableFailedException(
                         "Cannot change the partition keys of %s to follow its folders. %s The table is left as it was. Delete its partition indexes, or drop it, and sync again."
                                 .formatted(table.name(), e.reason()));
@@ -94,13 +92,9 @@ final class CatalogApplier {
         List<TablePartitions.Rejection> rejections = write(catalog.partitions(name), table.get(), put);
         if (!rejections.isEmpty()) {
             TablePartitions.Rejection first = rejections.get(0);
+            String count = Words.count(rejections.size(), "partition");
             throw new TableFailedException("%s is published, but Glue turned down %s, such as %s (%s: %s). Sync again."
-                    .formatted(
-                            name,
-                            Words.count(rejections.size(), "partition"),
-                            first.values(),
-                            first.code(),
-                            first.message()));
+                    .formatted(name, count, first.values(), first.code(), first.message()));
         }
         return AttemptResult.APPLIED;
     }

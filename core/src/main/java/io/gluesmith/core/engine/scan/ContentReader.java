@@ -62,11 +62,13 @@ public sealed interface ContentReader {
         @Override
         public Read readSound(LakeFile file, boolean sample) {
             FileSchema schema = footers.schema(table, file);
-            Optional<Instant> rowTime = timestampColumn
-                    .filter(column -> file.isLoad())
-                    .flatMap(column ->
-                            footers.statistics(table, file).column(column).texts())
-                    .flatMap(bounds -> TimestampColumn.parse(bounds.min()));
+            if (!file.isLoad() || timestampColumn.isEmpty()) {
+                return new Read(FileContent.of(schema), true, Optional.empty());
+            }
+            var times = footers.statistics(table, file)
+                    .column(timestampColumn.get())
+                    .texts();
+            Optional<Instant> rowTime = times.flatMap(bounds -> TimestampColumn.parse(bounds.min()));
             return new Read(FileContent.of(schema), true, rowTime);
         }
     }
@@ -89,7 +91,7 @@ public sealed interface ContentReader {
             return new Read(
                     new FileContent(Optional.empty(), result.outline(), result.faults()),
                     result.whole(),
-                    result.timestamp().filter(value -> file.isLoad()).flatMap(TimestampColumn::parse));
+                    file.isLoad() ? result.timestamp().flatMap(TimestampColumn::parse) : Optional.empty());
         }
     }
 }

@@ -34,11 +34,8 @@ public final class CsvSampleFiles {
 
     /** Changes whenever the answer could. A move does not change it. */
     public static String fingerprint(List<LakeFile> witnesses, CsvSettings settings) {
-        return Digest.of(Stream.concat(
-                        Stream.of(settings.header() + " " + settings.delimiter()),
-                        witnesses.stream()
-                                .map(file -> file.size() + " " + file.eTag())
-                                .sorted())
-                .toArray(String[]::new));
+        Stream<String> given = Stream.of(settings.header() + " " + settings.delimiter());
+        Stream<String> files = witnesses.stream().map(file -> file.size() + " " + file.eTag());
+        return Digest.of(Stream.concat(given, files.sorted()).toArray(String[]::new));
     }
 }

@@ -127,11 +127,8 @@ final class FileSampler {
                 step *= 2;
             }
         }
-        return new Thinned(
-                Stream.concat(kept.stream(), firsts.values().stream())
-                        .distinct()
-                        .toList(),
-                step);
+        kept.addAll(firsts.values());
+        return new Thinned(kept.stream().distinct().toList(), step);
     }
 
     private static String folderOf(LakeFile file) {

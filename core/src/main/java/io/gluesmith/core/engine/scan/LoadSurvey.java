@@ -169,17 +169,12 @@ public final class LoadSurvey {
                 .map(file -> written(file, known.of(file), byRows()))
                 .sorted()
                 .toList();
+        Duration span = times.isEmpty() ? Duration.ZERO : Duration.between(times.get(0), times.get(times.size() - 1));
+        Stream<Integer> sightings = survey.loads().stream().map(known::of).map(KnownLoad::sighting);
         return !known.gone().isEmpty()
                 || !loads.repeats().isEmpty()
-                || (times.size() > 1
-                        && Duration.between(times.get(0), times.get(times.size() - 1))
-                                        .compareTo(ReloadFinder.DISORDER)
-                                > 0)
-                || survey.loads().stream()
-                                .map(file -> known.of(file).sighting())
-                                .distinct()
-                                .count()
-                        > 1;
+                || span.compareTo(ReloadFinder.DISORDER) > 0
+                || sightings.distinct().count() > 1;
     }
 
     private boolean byRows() {
@@ -243,15 +238,15 @@ public final class LoadSurvey {
     /** A file in a date folder that has no stamp was put there by others, and S3 has only the time of their copy. */
     private Instant written(LakeFile file, KnownLoad load, boolean byRows) {
         Instant first = originOf(file, load).modified();
-        return load.rowTime()
-                .filter(time -> byRows)
-                .orElseGet(() -> loads.dateFolderOf(file)
-                        .filter(folder -> !wasMoved(file, load)
-                                && !folder.layout()
-                                        .folderAt(LocalDateTime.ofInstant(first, ZoneOffset.UTC))
-                                        .equals(folder))
-                        .map(folder -> folder.start().toInstant(ZoneOffset.UTC))
-                        .orElse(first));
+        if (byRows && load.rowTime().isPresent()) {
+            return load.rowTime().get();
+        }
+        LocalDateTime inUtc = LocalDateTime.ofInstant(first, ZoneOffset.UTC);
+        return loads.dateFolderOf(file)
+                .filter(folder -> !wasMoved(file, load)
+                        && !folder.layout().folderAt(inUtc).equals(folder))
+                .map(folder -> folder.start().toInstant(ZoneOffset.UTC))
+                .orElse(first);
     }
 
     private boolean changedBetween(Instant start, Instant end) {

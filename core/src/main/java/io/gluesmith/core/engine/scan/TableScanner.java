@@ -138,9 +138,8 @@ public final class TableScanner {
                 .flatMap(List::stream)
                 .filter(not(looks::containsKey))
                 .toList();
-        Stream<LakeFile> oldest = survey.dataGroups()
-                .filter(wanted.and(group -> unread.hasOlder()))
-                .map(FileGroup::oldest);
+        Stream<LakeFile> oldest =
+                unread.hasOlder() ? survey.dataGroups().filter(wanted).map(FileGroup::oldest) : Stream.empty();
         FileSampler sampler = sampler();
         Predicate<LakeFile> beforeKept = file -> kept.isEmpty() || LakeFile.OLDEST_FIRST.compare(file, kept.get(0)) < 0;
         bisect(
@@ -180,15 +179,7 @@ public final class TableScanner {
     }
 
     private FileSummaries holdings(boolean unread, boolean complete) {
-        List<ContentTally> loads =
-                ContentTally.merged(loads().stream()
-                        .flatMap(file -> memory
-                                .loads()
-                                .of(file)
-                                .content()
-                                .or(() -> Optional.ofNullable(looks.get(file)).map(Look::content))
-                                .stream()
-                                .map(content -> new ContentTally(content, FileTally.of(file)))));
+        List<ContentTally> loads = ContentTally.merged(loads().stream().flatMap(file -> tallyOf(file).stream()));
         Map<LakeFile, Integer> sampled = new HashMap<>();
         looks.forEach((file, look) -> sampled.put(file, look.content()));
         sampled.keySet().removeIf(LakeFile::isLoad);
@@ -196,6 +187,12 @@ public final class TableScanner {
                 .flatMap(this::resolved)
                 .toList();
         return new FileSummaries(survey.folder(), held, FileTally.of(archived), unread, complete);
+    }
+
+    private Optional<ContentTally> tallyOf(LakeFile load) {
+        Optional<Integer> sampled = Optional.ofNullable(looks.get(load)).map(Look::content);
+        Optional<Integer> content = memory.loads().of(load).content().or(() -> sampled);
+        return content.map(number -> new ContentTally(number, FileTally.of(load)));
     }
 
     private Stream<FileSummaries.Held> resolved(List<ContentTally> holdings) {

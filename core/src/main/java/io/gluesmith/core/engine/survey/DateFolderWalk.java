@@ -39,8 +39,8 @@ final class DateFolderWalk {
         // Where names sort by date, the first page holds the oldest folder already.
         boolean found = reachesChanges("", byDate.reversed()) && (layout.sortsByDate() || reachesChanges("", byDate));
         boolean strangers = levels.values().stream().anyMatch(this::hasStrangers);
-        return Optional.of(TableSurvey.of(table, seen.values()))
-                .filter(survey -> found && !strangers && survey.tidyLayout().isPresent());
+        TableSurvey survey = TableSurvey.of(table, seen.values());
+        return found && !strangers && survey.tidyLayout().isPresent() ? Optional.of(survey) : Optional.empty();
     }
 
     /** Goes on to the next name where a folder turns out to hold only LOAD files or markers. */

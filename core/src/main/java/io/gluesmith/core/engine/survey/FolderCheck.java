@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.KeyFolders;
 import io.gluesmith.core.read.dms.FullLoads;
@@ -96,13 +97,10 @@ public final class FolderCheck {
         if (isDated(one.getKey())) {
             return 2 * shared <= fewer;
         }
-        boolean together =
-                Duration.between(one.getKey().modified(), other.getKey().modified())
-                                .abs()
-                                .compareTo(ONE_LOAD)
-                        < 0;
-        Instant later =
-                Collections.max(List.of(one.getKey().modified(), other.getKey().modified()));
+        Instant first = one.getKey().modified();
+        Instant second = other.getKey().modified();
+        boolean together = Duration.between(first, second).abs().compareTo(ONE_LOAD) < 0;
+        Instant later = Collections.max(List.of(first, second));
         return (together && !hadChangesBefore(later)) ? !one.getValue().equals(other.getValue()) : shared < fewer;
     }
 
@@ -170,9 +168,12 @@ public final class FolderCheck {
                         .isPresent()
                 || DateLayout.detect(folders)
                         .filter(date -> date.path().equals(folders))
-                        .filter(date -> FullLoads.isUnmistakable(date)
-                                || (file.role() instanceof FileRole.Change change
-                                        && date.layout().folderAt(change.time()).equals(date)))
+                        .filter(date -> FullLoads.isUnmistakable(date) || belongsIn(date, file))
                         .isPresent();
+    }
+
+    private static boolean belongsIn(DateFolder date, LakeFile file) {
+        return file.role() instanceof FileRole.Change change
+                && date.layout().folderAt(change.time()).equals(date);
     }
 }

@@ -31,14 +31,11 @@ public final class LayoutChoice {
         }
         Layout found = layoutOf(newest.get());
         if (configured.isPresent() && !configured.get().equals(found)) {
+            String path = newest.get().path();
             throw new TableFailedException(
                     ("Cannot publish %s because its layout is configured as %s, but its newest change"
                                     + " file, %s, is %s. Correct layout in gluesmith.yaml, for the target or for this table.")
-                            .formatted(
-                                    survey.folder().uri(),
-                                    configured.get().text(),
-                                    newest.get().path(),
-                                    where(found)));
+                            .formatted(survey.folder().uri(), configured.get().text(), path, where(found)));
         }
         if (configured.isEmpty()
                 && found instanceof DateLayout
@@ -83,7 +80,7 @@ public final class LayoutChoice {
                 .filter(group -> places.contains(group.kind().place()))
                 .map(FileGroup::newest)
                 .max(comparing(LakeFile::written)
-                        .thenComparing(file -> file.path().substring(file.path().lastIndexOf('/') + 1))
+                        .thenComparing(LakeFile::name)
                         .thenComparing(file -> file.dateFolder().isPresent()));
     }
 

@@ -141,7 +141,7 @@ public record LayoutCoverage(TableSurvey survey, Layout layout, boolean moving, 
     }
 
     private FileTally total(Predicate<FileGroup> which) {
-        return survey.groups().stream().filter(which).map(FileGroup::tally).reduce(FileTally.EMPTY, FileTally::plus);
+        return FileTally.sum(survey.groups().stream().filter(which).map(FileGroup::tally));
     }
 
     private static boolean isRootChange(FileGroup group) {

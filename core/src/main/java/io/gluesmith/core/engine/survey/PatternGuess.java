@@ -85,14 +85,12 @@ public final class PatternGuess {
                 return "{" + TIME_COLUMN + ",," + PARTS.get(time.size() - 1) + "}";
             });
         }
+        String unnamed = value.startsWith("default_") ? value.substring("default_".length()) : "column";
         String column = columns.stream()
                 .map(Column::name)
                 .filter(name -> holdsOnly(statistics.column(name), value))
                 .findFirst()
-                .orElse(
-                        label.isEmpty()
-                                ? (value.startsWith("default_") ? value.substring("default_".length()) : "column")
-                                : label);
+                .orElse(label.isEmpty() ? unnamed : label);
         return "{" + PartitionPattern.spell(column) + ",,}";
     }
 

@@ -70,13 +70,10 @@ public record PatternSurvey(
                             partitions.values().stream().map(LakeFile::path))
                     .findFirst()
                     .orElseThrow();
+            String orMove = fits ? ", or move such files into its folders" : "";
             throw new TableFailedException(
                     "Cannot publish %s because its pattern, %s, does not fit %s. Correct the pattern%s."
-                            .formatted(
-                                    fitting.folder().uri(),
-                                    layout.text(),
-                                    example,
-                                    fits ? ", or move such files into its folders" : ""));
+                            .formatted(fitting.folder().uri(), layout.text(), example, orMove));
         }
     }
 

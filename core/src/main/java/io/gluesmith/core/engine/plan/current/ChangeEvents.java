@@ -66,16 +66,11 @@ public record ChangeEvents(String with, List<Column> columns, List<String> key) 
         String earliest =
                 "min(coalesce(CAST(%s AS timestamp), TIMESTAMP '1970-01-01 00:00:00')) OVER (%s ROWS BETWEEN UNBOUNDED PRECEDING AND "
                         .formatted(TIME, byKey(ORDER));
+        String from = Sql.identifier(validFrom);
+        String to = Sql.identifier(validTo);
         return with
                 + "\nSELECT %s, gluesmith_from AS %s, gluesmith_to AS %s FROM (SELECT *, %sCURRENT ROW) AS gluesmith_from, %s1 PRECEDING) AS gluesmith_to FROM %s) WHERE %s <> 'D'"
-                        .formatted(
-                                names(),
-                                Sql.identifier(validFrom),
-                                Sql.identifier(validTo),
-                                earliest,
-                                earliest,
-                                RELATION,
-                                OP);
+                        .formatted(names(), from, to, earliest, earliest, RELATION, OP);
     }
 
     /** The WITH clause of a statement that {@link #current} made. No other line of it starts with SELECT. */

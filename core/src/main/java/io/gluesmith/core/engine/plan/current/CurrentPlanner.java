@@ -62,15 +62,9 @@ public final class CurrentPlanner {
 
     /** The settings, with whatever they leave open as the published view has it. So a view follows its table even in a sync that is not told the key. */
     public static ColumnSettings completed(ColumnSettings settings, TableFamily published) {
-        return CurrentView.of(published)
-                .map(view -> {
-                    boolean hasKey = !settings.keyAmong(published.columns().stream()
-                                    .map(Column::name)
-                                    .toList())
-                            .isEmpty();
-                    return settings.with(
-                            settings.log().or(hasKey ? view.meaning().withKey(List.of()) : view.meaning()));
-                })
+        Optional<LogColumns> earlier = CurrentView.of(published).map(CurrentView::meaning);
+        boolean hasKey = !settings.keyAmong(Column.names(published.columns())).isEmpty();
+        return earlier.map(log -> settings.with(settings.log().or(hasKey ? log.withKey(List.of()) : log)))
                 .orElse(settings);
     }
 
@@ -92,8 +86,7 @@ public final class CurrentPlanner {
 
     private static Set<String> columnsInFiles(DesiredTable shape) {
         return shape.versions().stream()
-                .flatMap(version -> version.schema().columns().stream())
-                .map(Column::name)
+                .flatMap(version -> version.names().stream())
                 .collect(toSet());
     }
 
@@ -129,13 +122,8 @@ public final class CurrentPlanner {
     }
 
     private void planFor(List<String> key, ChangeLogSource log, List<String> names) {
-        key.stream()
-                .filter(not(names::contains))
-                .forEach(column -> conflicts.add(missing("primary key", column, names)));
-        settings.log()
-                .sequenceColumn()
-                .filter(not(names::contains))
-                .ifPresent(column -> conflicts.add(missing("sequenceColumn", column, names)));
+        requireAmong(names, "primary key", key.stream());
+        requireAmong(names, "sequenceColumn", settings.log().sequenceColumn().stream());
         if (conflicts.isEmpty()) {
             planViews(
                     log,
@@ -144,12 +132,9 @@ public final class CurrentPlanner {
     }
 
     private void planForOlake(List<String> key, ChangeLogSource log, List<String> names) {
-        key.stream()
-                .filter(not(names::contains))
-                .forEach(column -> conflicts.add(missing("primary key", column, names)));
-        Stream.of(OlakeColumns.OP, OlakeColumns.WRITTEN, OlakeColumns.COMMITTED)
-                .filter(column -> columnsInFiles(shape).contains(column) && !names.contains(column))
-                .forEach(column -> conflicts.add(missing("order of changes", column, names)));
+        requireAmong(names, "primary key", key.stream());
+        Stream<String> order = Stream.of(OlakeColumns.OP, OlakeColumns.WRITTEN, OlakeColumns.COMMITTED);
+        requireAmong(names, "order of changes", order.filter(columnsInFiles(shape)::contains));
         if (!conflicts.isEmpty()) {
             return;
         }
@@ -190,6 +175,10 @@ public final class CurrentPlanner {
         }
     }
 
+    private void requireAmong(List<String> names, String setting, Stream<String> columns) {
+        columns.filter(not(names::contains)).forEach(column -> conflicts.add(missing(setting, column, names)));
+    }
+
     private Finding missing(String setting, String column, List<String> names) {
         if (settings.excluded().matches(column)) {
             return FindingKind.EXPOSED_COLUMN
@@ -199,14 +188,11 @@ public final class CurrentPlanner {
                     .ofColumn(column)
                     .cure("Drop any mirror, or choose another column.");
         }
-        boolean stale = published.own(DerivedTable.CURRENT).isPresent();
+        String view = DerivedTable.CURRENT.nameFor(published.name());
+        String state = published.own(DerivedTable.CURRENT).isPresent() ? "left as it was" : "not published";
         return FindingKind.UNKNOWN_COLUMN
                 .conflict("Its %s names %s, which is no column of the table, so %s is %s."
-                        .formatted(
-                                setting,
-                                column,
-                                DerivedTable.CURRENT.nameFor(published.name()),
-                                stale ? "left as it was" : "not published"))
+                        .formatted(setting, column, view, state))
                 .ofColumn(column)
                 .cure("The columns are: " + Words.choices(names) + ".");
     }
@@ -214,10 +200,11 @@ public final class CurrentPlanner {
     private Optional<String> timestampAmong(List<String> names) {
         Optional<String> configured = settings.log().timestampColumn();
         boolean numbered = shape.csv().filter(dialect -> !dialect.header()).isPresent();
-        Optional<String> found = configured.flatMap(column -> names.contains(column)
-                ? Optional.of(column)
-                : CsvColumnNames.timestampAmong(names).filter(first -> numbered));
-        if (configured.isPresent() && found.isEmpty()) {
+        if (configured.isEmpty() || names.contains(configured.get())) {
+            return configured;
+        }
+        Optional<String> found = numbered ? CsvColumnNames.timestampAmong(names) : Optional.empty();
+        if (found.isEmpty()) {
             warnings.add(FindingKind.UNKNOWN_COLUMN
                     .warning("timestampColumn names %s, which is no column of the table, so it has no history."
                             .formatted(configured.get()))
@@ -237,13 +224,8 @@ public final class CurrentPlanner {
                 new EventsBuilder(log, meaning, shape.projection().isPresent(), known);
         ChangeEvents events = builder.build(published.location(), superseded);
         // A cut that rests on the rows' times is found again by every sync, so only another needs keeping.
-        boolean written = putCurrent(
-                events,
-                new CurrentView.Stored(
-                        meaning,
-                        superseded
-                                .lastChange()
-                                .filter(name -> superseded.committedBefore().isEmpty())));
+        Optional<String> cut = superseded.committedBefore().isEmpty() ? superseded.lastChange() : Optional.empty();
+        boolean written = putCurrent(events, new CurrentView.Stored(meaning, cut));
         if (meaning.timestampColumn().isPresent()) {
             putHistory(events);
         } else if (written) {
@@ -265,11 +247,8 @@ public final class CurrentPlanner {
     }
 
     private boolean putCurrent(ChangeEvents events, CurrentView.Stored stored) {
-        return put(
-                DerivedTable.CURRENT,
-                events.current(),
-                events.columns(),
-                Map.of(CurrentView.PROPERTY, Json.write(stored)));
+        Map<String, String> properties = Map.of(CurrentView.PROPERTY, Json.write(stored));
+        return put(DerivedTable.CURRENT, events.current(), events.columns(), properties);
     }
 
     private void putHistory(ChangeEvents events) {
@@ -303,14 +282,9 @@ public final class CurrentPlanner {
             return false;
         }
         Optional<TableDefinition> before = published.own(companion);
-        TableDefinition view = AthenaViews.companion(
-                database,
-                companion,
-                before.orElseGet(() -> TableDefinition.blank(name, published.location())),
-                published.location(),
-                sql,
-                columns,
-                properties);
+        TableDefinition start = before.orElseGet(() -> TableDefinition.blank(name, published.location()));
+        TableDefinition view =
+                AthenaViews.companion(database, companion, start, published.location(), sql, columns, properties);
         if (view.view().orElseThrow().length() > LONGEST_VIEW) {
             conflicts.add(FindingKind.UNPUBLISHED_VIEW
                     .conflict("Cannot publish the view %s because it is longer than Glue allows.".formatted(name))

@@ -30,10 +30,8 @@ public record CurrentView(TableDefinition definition, LogColumns meaning, Supers
                 .flatMap(view -> view.parameter(PROPERTY).flatMap(json -> {
                     try {
                         Stored stored = Json.readWhole(json.getBytes(UTF_8), Stored.class);
-                        return Optional.of(new CurrentView(
-                                view,
-                                stored.columns(),
-                                new SupersededData(List.of(), stored.lastSupersededChange(), Optional.empty())));
+                        var cut = new SupersededData(List.of(), stored.lastSupersededChange(), Optional.empty());
+                        return Optional.of(new CurrentView(view, stored.columns(), cut));
                     } catch (UncheckedIOException edited) {
                         return Optional.empty();
                     }

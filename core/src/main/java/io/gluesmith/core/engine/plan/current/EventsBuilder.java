@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.engine.plan.table.ChangeLogSource;
+import io.gluesmith.core.engine.plan.table.ChangeLogSource.Field;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.table.ExampleQueries;
@@ -25,8 +26,8 @@ final class EventsBuilder {
 
     private final ChangeLogSource log;
     private final LogColumns meaning;
-    private final List<ChangeLogSource.Field> own;
-    private final Optional<ChangeLogSource.Field> dateKey;
+    private final List<Field> own;
+    private final Optional<Field> dateKey;
 
     /**
      * Keys other than a date's are the source's own columns.
@@ -36,9 +37,8 @@ final class EventsBuilder {
     EventsBuilder(ChangeLogSource log, LogColumns meaning, boolean dated, Set<String> known) {
         this.log = log;
         this.meaning = meaning;
-        this.dateKey = log.partitionKeys().stream().filter(key -> dated).findFirst();
-        this.own = Stream.concat(
-                        log.fields().stream(), log.partitionKeys().stream().filter(key -> !dated))
+        this.dateKey = dated ? log.partitionKeys().stream().findFirst() : Optional.empty();
+        this.own = Stream.concat(log.fields().stream(), dated ? Stream.empty() : log.partitionKeys().stream())
                 .filter(field -> known.contains(field.name())
                         || meaning.primaryKey().contains(field.name())
                         || !isDmss(field.name()))
@@ -59,13 +59,13 @@ final class EventsBuilder {
                 .anyMatch(column -> beforeImage(column).isPresent());
     }
 
-    private Optional<ChangeLogSource.Field> beforeImage(String column) {
+    private Optional<Field> beforeImage(String column) {
         return log.field(LogColumns.BEFORE_IMAGE + column).filter(not(own::contains));
     }
 
     ChangeEvents build(S3Folder location, SupersededData superseded) {
-        List<String> selected = new ArrayList<>(
-                own.stream().map(ChangeLogSource.Field::selected).toList());
+        List<String> selected =
+                new ArrayList<>(own.stream().map(Field::selected).toList());
         selected.addAll(List.of(
                 text(Optional.of(OpColumn.NAME)) + " AS gluesmith_written_op",
                 ExampleQueries.IS_LOAD + " AS " + ChangeEvents.IS_LOAD,
@@ -75,7 +75,7 @@ final class EventsBuilder {
                 "regexp_extract(\"$path\", '[^/]*$') AS " + ChangeEvents.FILE,
                 text(meaning.timestampColumn()) + " AS " + ChangeEvents.TIME,
                 "\"$path\" AS " + ChangeEvents.PATH,
-                dateKey.map(ChangeLogSource.Field::expression).orElse(NO_TEXT) + " AS " + ChangeEvents.PARTITION));
+                dateKey.map(Field::expression).orElse(NO_TEXT) + " AS " + ChangeEvents.PARTITION));
         List<String> key = meaning.primaryKey();
         IntStream.range(0, hasBeforeImages() ? key.size() : 0)
                 .forEach(i -> selected.add(oldValue(key.get(i)) + " AS gluesmith_old_" + i));
@@ -92,19 +92,14 @@ final class EventsBuilder {
             // An update of a key deletes the old key, and inserts the new.
             Stream<String> oldKey = own.stream()
                     .map(field -> key.contains(field.name()) ? "gluesmith_old_" + key.indexOf(field.name()) : "NULL");
-            events += "\n  UNION ALL\n"
-                    + events(
-                            oldKey,
-                            "'D'",
-                            Stream.concat(counted.stream(), Stream.of(keyChanged))
-                                    .toList());
+            counted.add(keyChanged);
+            events += "\n  UNION ALL\n" + events(oldKey, "'D'", counted);
         }
         String with = "WITH " + LOG + " AS (\n  SELECT\n    " + String.join(",\n    ", selected) + "\n  FROM "
                 + log.from() + log.filter().map("\n  WHERE "::concat).orElse("") + "\n), " + ChangeEvents.RELATION
                 + " AS (\n"
                 + events + "\n)";
-        return new ChangeEvents(
-                with, own.stream().map(ChangeLogSource.Field::column).toList(), key);
+        return new ChangeEvents(with, own.stream().map(Field::column).toList(), key);
     }
 
     private static String events(Stream<String> values, String op, List<String> conditions) {
@@ -128,23 +123,21 @@ final class EventsBuilder {
                     .map(path -> Sql.literal(location.uri() + path))
                     .collect(joining(", ", ChangeEvents.PATH + " NOT IN (", ")")));
         }
+        String orLater = superseded
+                .committedBefore()
+                .map(time -> " OR " + ChangeEvents.TIME + " >= " + Sql.literal(time))
+                .orElse("");
         superseded
                 .lastChange()
-                .ifPresent(name -> conditions.add("(%s OR %s > %s%s)"
-                        .formatted(
-                                ChangeEvents.IS_LOAD,
-                                ChangeEvents.FILE,
-                                Sql.literal(name),
-                                superseded
-                                        .committedBefore()
-                                        .map(time -> " OR " + ChangeEvents.TIME + " >= " + Sql.literal(time))
-                                        .orElse(""))));
+                .map(Sql::literal)
+                .ifPresent(name -> conditions.add(
+                        "(%s OR %s > %s%s)".formatted(ChangeEvents.IS_LOAD, ChangeEvents.FILE, name, orLater)));
         return conditions;
     }
 
     /** A before image is filled only where that part of the key changed. */
     private String oldValue(String column) {
-        ChangeLogSource.Field now = log.field(column).orElseThrow();
+        Field now = log.field(column).orElseThrow();
         return beforeImage(column)
                 .map(before -> before.column().type().isText() ? blankAsNull(before.expression()) : before.expression())
                 .map(before -> "coalesce(CAST(%s AS %s), %s)"

@@ -3,6 +3,7 @@ package io.gluesmith.core.engine.plan.current;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.engine.plan.table.ChangeLogSource;
+import io.gluesmith.core.engine.plan.table.ChangeLogSource.Field;
 import io.gluesmith.core.model.text.Sql;
 import io.gluesmith.core.read.olake.OlakeColumns;
 import java.util.List;
@@ -33,7 +34,7 @@ record OlakeEventsBuilder(ChangeLogSource log, List<String> key) {
             )""";
 
     ChangeEvents build() {
-        List<ChangeLogSource.Field> own = Stream.concat(
+        List<Field> own = Stream.concat(
                         log.fields().stream().filter(field -> !ADDED.contains(field.name())),
                         log.partitionKeys().stream().filter(field -> key.contains(field.name())))
                 .toList();
@@ -51,7 +52,7 @@ record OlakeEventsBuilder(ChangeLogSource log, List<String> key) {
                 ChangeEvents.PATH,
                 "CAST(NULL AS varchar) AS " + ChangeEvents.PARTITION);
         String with = WITH.formatted(
-                own.stream().map(ChangeLogSource.Field::selected).collect(joining(",\n    ")),
+                own.stream().map(Field::selected).collect(joining(",\n    ")),
                 log.field(OlakeColumns.OP).orElseThrow().expression(),
                 time(OlakeColumns.WRITTEN),
                 time(OlakeColumns.COMMITTED),
@@ -59,8 +60,7 @@ record OlakeEventsBuilder(ChangeLogSource log, List<String> key) {
                 ChangeEvents.RELATION,
                 own.stream().map(field -> Sql.identifier(field.name())).collect(joining(", ")),
                 String.join(",\n    ", order));
-        return new ChangeEvents(
-                with, own.stream().map(ChangeLogSource.Field::column).toList(), key);
+        return new ChangeEvents(with, own.stream().map(Field::column).toList(), key);
     }
 
     /** Early versions wrote times as epoch milliseconds. */

@@ -49,11 +49,9 @@ final class BaseTable {
         List<Column> stored = columns.stream()
                 .map(column -> underView ? new Column(column.name(), HiveType.STRING) : column)
                 .toList();
-        StorageFormat storage = shape.csv()
-                .map(dialect -> StorageFormat.csv(
-                        dialect,
-                        stored.stream().anyMatch(column -> !column.type().equals(HiveType.STRING))))
-                .orElse(StorageFormat.PARQUET);
+        boolean typed = stored.stream().anyMatch(column -> !column.type().equals(HiveType.STRING));
+        StorageFormat storage =
+                shape.csv().map(dialect -> StorageFormat.csv(dialect, typed)).orElse(StorageFormat.PARQUET);
         List<String> keys = partitionKeys();
 
         Map<String, String> parameters = new TreeMap<>(before.parameters());
@@ -145,16 +143,13 @@ final class BaseTable {
                 || !before.parameter(Projection.TEMPLATE).equals(after.parameter(Projection.TEMPLATE))
                 || !projected(before, "format").equals(projected(after, "format"));
         if (!exists || repartitioned) {
-            changes.add(shape.projection()
-                    .map(projection -> "partitioned by %s (%s), range %s"
+            String keys = String.join(", ", after.keyNames());
+            String dates = shape.projection()
+                    .map(projection -> " (%s), range %s"
                             .formatted(
-                                    after.keyNames().get(0),
-                                    projection.layout().text(),
-                                    rangeOf(after).orElseThrow()))
-                    .orElse(
-                            shape.keys().isEmpty()
-                                    ? "unpartitioned"
-                                    : "partitioned by " + String.join(", ", after.keyNames())));
+                                    projection.layout().text(), rangeOf(after).orElseThrow()))
+                    .orElse("");
+            changes.add(shape.keys().isEmpty() ? "unpartitioned" : "partitioned by " + keys + dates);
         } else if (!rangeOf(before).equals(rangeOf(after))) {
             changes.add("range %s -> %s"
                     .formatted(rangeOf(before).orElse("(none)"), rangeOf(after).orElse("(none)")));

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Plans a CSV table's columns. Text is read by position and has no types, so the table's own names and types stand. */
 final class CsvColumns {
@@ -48,8 +47,7 @@ final class CsvColumns {
         this.settings = settings;
         this.before = aligned(published.columns());
         this.inFiles = shape.versions().stream()
-                .map(version ->
-                        version.schema().columns().stream().map(Column::name).toList())
+                .map(SchemaVersion::names)
                 .max(comparingInt(List::size))
                 .orElseThrow();
         this.given = dialect.header() ? List.of() : CsvColumnNames.withOp(settings.csvNames(), dialect.op());
@@ -63,10 +61,11 @@ final class CsvColumns {
                     "Cannot publish %s because its rows no longer start with Op, so every value would be read one column off. Drop the table, and sync again."
                             .formatted(published.name()));
         }
-        boolean gainsOp = hadOp.equals(Optional.of(false)) && dialect.op();
-        return Stream.concat(
-                        Stream.of(new Column(OpColumn.NAME, HiveType.STRING)).filter(op -> gainsOp), columns.stream())
-                .toList();
+        List<Column> all = new ArrayList<>(columns);
+        if (hadOp.equals(Optional.of(false)) && dialect.op()) {
+            all.add(0, new Column(OpColumn.NAME, HiveType.STRING));
+        }
+        return all;
     }
 
     ColumnPlan plan() {
@@ -86,11 +85,8 @@ final class CsvColumns {
             HiveType type = types.getOrDefault(name, previous.orElse(HiveType.STRING));
             columns.add(new Column(name, type));
             if (!previous.equals(Optional.of(type))) {
-                changes.add(new ColumnChange(
-                        name,
-                        previous.map(HiveType::text),
-                        type.text(),
-                        previous.isEmpty() ? firstFileWith(i) : Optional.empty()));
+                Optional<String> from = previous.isEmpty() ? firstFileWith(i) : Optional.empty();
+                changes.add(new ColumnChange(name, previous.map(HiveType::text), type.text(), from));
             }
         }
         List<Finding> findings = new ArrayList<>();
@@ -122,18 +118,14 @@ final class CsvColumns {
                     .flatMap(StorageFormat::dialectOf)
                     .filter(CsvDialect::header)
                     .isPresent();
-            return at(given, position).or(() -> own.filter(name -> !hadHeader)).orElse("");
+            return at(given, position).orElse(hadHeader ? "" : own.orElse(""));
         }
         Optional<String> inHeader = at(inFiles, position);
         if (own.isPresent() && inHeader.isPresent() && !own.equals(inHeader) && !CsvColumnNames.isNumbered(own.get())) {
+            String file = firstFileWith(position).orElseThrow();
             throw new TableFailedException(
                     "Cannot publish %s because its columns have shifted: column %s is published as \"%s\" and is \"%s\" in %s, and CSV is read by position. Drop the table, and sync again."
-                            .formatted(
-                                    published.name(),
-                                    position + 1,
-                                    own.get(),
-                                    inHeader.get(),
-                                    firstFileWith(position).orElseThrow()));
+                            .formatted(published.name(), position + 1, own.get(), inHeader.get(), file));
         }
         return inHeader.or(() -> own).orElseThrow();
     }

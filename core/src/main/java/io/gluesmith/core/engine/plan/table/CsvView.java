@@ -34,7 +34,7 @@ record CsvView(CsvDialect dialect, List<Column> columns, Optional<String> nullMa
         if (dialect.has(CsvDialect.Quirk.NEEDS_CAST) || (typed && dialect.quoted())) {
             return Optional.of("its types need casts");
         }
-        return Optional.of("its files have blank lines").filter(reason -> dialect.has(CsvDialect.Quirk.BLANK_LINES));
+        return dialect.has(CsvDialect.Quirk.BLANK_LINES) ? Optional.of("its files have blank lines") : Optional.empty();
     }
 
     List<ChangeLogSource.Field> fields() {
@@ -46,9 +46,9 @@ record CsvView(CsvDialect dialect, List<Column> columns, Optional<String> nullMa
 
     /** What a row must fulfil. A blank line reads as an empty first value and no second. */
     Optional<String> filter() {
-        return Optional.of(columns)
-                .filter(all -> dialect.has(CsvDialect.Quirk.BLANK_LINES))
-                .map(all -> "%s <> '' OR %s IS NOT NULL".formatted(raw(0), raw(1)));
+        return dialect.has(CsvDialect.Quirk.BLANK_LINES)
+                ? Optional.of("%s <> '' OR %s IS NOT NULL".formatted(raw(0), raw(1)))
+                : Optional.empty();
     }
 
     private String aligned(int column) {

@@ -38,19 +38,13 @@ public record DefinitionPlan(
             @JsonProperty("conflicts") Optional<List<String>> conflicts,
             @JsonProperty("warnings") Optional<List<String>> warnings,
             @JsonProperty("query") String query) {
-        return new DefinitionPlan(
-                before,
-                table,
-                views,
-                columnChanges,
-                changes,
-                findings.orElseGet(() -> Findings.ofSentences(conflicts.orElseThrow(), warnings.orElseThrow())),
-                query);
+        Findings all = findings.orElseGet(() -> Findings.ofSentences(conflicts.orElseThrow(), warnings.orElseThrow()));
+        return new DefinitionPlan(before, table, views, columnChanges, changes, all, query);
     }
 
     /** Empty when the published table is right already. */
     public Optional<TableDefinition> write() {
-        return Optional.of(table).filter(wanted -> !before.equals(Optional.of(wanted)));
+        return before.equals(Optional.of(table)) ? Optional.empty() : Optional.of(table);
     }
 
     public DefinitionPlan plus(

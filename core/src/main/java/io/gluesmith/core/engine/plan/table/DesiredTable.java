@@ -64,10 +64,8 @@ public record DesiredTable(
 
     /** Those of its files, and of the table over them, which may have named them. */
     public List<String> columnNames(TableDefinition table) {
-        return Stream.concat(
-                        versions.stream().flatMap(version -> version.schema().columns().stream()),
-                        table.columns().stream())
-                .map(Column::name)
+        Stream<String> inFiles = versions.stream().flatMap(version -> version.names().stream());
+        return Stream.concat(inFiles, Column.names(table.columns()).stream())
                 .distinct()
                 .toList();
     }

@@ -56,18 +56,20 @@ public record PartitionTypes(DesiredTable shape, FileNamingConvention writer, Li
 
     private static StorageDefinition narrowed(StorageDefinition table, List<Column> inFiles) {
         return table.withColumns(table.typedColumns().stream()
-                .map(column -> {
-                    List<HiveType> types = inFiles.stream()
-                            .filter(seen -> seen.name().equals(column.name()))
-                            .map(Column::type)
-                            .toList();
-                    return types.stream()
-                            .filter(type -> column.type().isWiderNumberThan(type)
-                                    && types.stream().allMatch(type::reads))
-                            .findFirst()
-                            .map(type -> new Column(column.name(), type))
-                            .orElse(column);
-                })
+                .map(column -> narrowed(column, inFiles))
                 .toList());
+    }
+
+    private static Column narrowed(Column column, List<Column> inFiles) {
+        List<HiveType> types = inFiles.stream()
+                .filter(seen -> seen.name().equals(column.name()))
+                .map(Column::type)
+                .toList();
+        return types.stream()
+                .filter(type ->
+                        column.type().isWiderNumberThan(type) && types.stream().allMatch(type::reads))
+                .findFirst()
+                .map(type -> new Column(column.name(), type))
+                .orElse(column);
     }
 }

@@ -1,7 +1,6 @@
 package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
@@ -72,10 +71,7 @@ public record PatternPartitioning(PatternLayout layout, Optional<List<String>> p
             IntStream.range(0, keys.size())
                     .forEach(i -> all.putAll(
                             properties(keys.get(i), layout.pattern().keys().get(i), first.get(i))));
-            all.put("projection.enabled", "true");
-            all.put(
-                    Projection.TEMPLATE,
-                    layout.template(keys).within(location.uri()).text());
+            all.putAll(Projection.enabling(layout.template(keys), location));
         });
         return all;
     }
@@ -83,40 +79,28 @@ public record PatternPartitioning(PatternLayout layout, Optional<List<String>> p
     /** Empty for a key that cannot be projected. A year or a month on its own would multiply the empty partitions. */
     private static Map<String, String> properties(String key, FolderPattern folder, String first) {
         String format = folder.parts().stream().map(PatternPartitioning::format).collect(joining());
-        Map<String, String> own;
         if (folder.isStatic()) {
-            own = Map.of("type", "enum", "values", folder.text());
-        } else if (format.matches("yyyy[-_.]?MM[-_.]?dd([-_.]?HH)?")) {
-            own = Map.of(
-                    "type",
-                    "date",
-                    "format",
-                    format,
-                    "range",
-                    first + ",NOW",
-                    "interval",
-                    "1",
-                    "interval.unit",
-                    format.endsWith("HH") ? "HOURS" : "DAYS");
-        } else {
-            own = format.equals("HH") ? Map.of("type", "integer", "range", "0,23", "digits", "2") : Map.of();
+            return Projection.ofKey(key, Map.of("type", "enum", "values", folder.text()));
         }
-        return own.entrySet().stream()
-                .collect(toMap(entry -> "projection." + key + "." + entry.getKey(), Map.Entry::getValue));
+        if (format.matches("yyyy[-_.]?MM[-_.]?dd([-_.]?HH)?")) {
+            return Projection.ofDates(key, format, first + ",NOW", format.endsWith("HH") ? "HOURS" : "DAYS");
+        }
+        Map<String, String> hours = Map.of("type", "integer", "range", "0,23", "digits", "2");
+        return format.equals("HH") ? Projection.ofKey(key, hours) : Map.of();
     }
 
     private static String format(PatternPart part) {
         if (part instanceof PatternPart.Placeholder value) {
-            return value.granularity()
-                    .filter(any -> value.column().isEmpty())
-                    .map(granularity -> switch (granularity) {
-                        case YEAR -> "yyyy";
-                        case MONTH -> "MM";
-                        case WEEK -> "?";
-                        case DAY -> "dd";
-                        case HOUR -> "HH";
-                    })
-                    .orElse("?");
+            if (value.column().isPresent() || value.granularity().isEmpty()) {
+                return "?";
+            }
+            return switch (value.granularity().get()) {
+                case YEAR -> "yyyy";
+                case MONTH -> "MM";
+                case WEEK -> "?";
+                case DAY -> "dd";
+                case HOUR -> "HH";
+            };
         }
         return ((PatternPart.Text) part).text().replaceAll("[^-_.]", "?");
     }

@@ -2,6 +2,7 @@ package io.gluesmith.core.engine.plan.table;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.engine.plan.table.ChangeLogSource.Field;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
@@ -11,6 +12,7 @@ import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.ColumnDefinition;
 import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.ExcludedColumns;
@@ -78,25 +80,14 @@ public final class TablePlanner {
                     shape.location(),
                     "belongs to another table, and " + published.name() + " needs it for its files");
         }
-        BaseTable base = new BaseTable(
-                shape,
-                published,
-                columns.columns(),
-                view.isPresent(),
-                LocalDateTime.now(clock.withZone(ZoneOffset.UTC)));
-        TableDefinition table = base.definition(
-                csv.flatMap(planner -> planner.unplaced(
-                        columns.columns().stream().map(Column::name).toList())),
-                excluded);
+        LocalDateTime now = LocalDateTime.now(clock.withZone(ZoneOffset.UTC));
+        BaseTable base = new BaseTable(shape, published, columns.columns(), view.isPresent(), now);
+        TableDefinition table =
+                base.definition(csv.flatMap(planner -> planner.unplaced(Column.names(columns.columns()))), excluded);
         ChangeLogSource source = new ChangeLogSource(
                 ExampleQueries.table(database, table.name()),
-                view.map(CsvView::fields)
-                        .orElseGet(() -> columns.columns().stream()
-                                .map(ChangeLogSource.Field::plain)
-                                .toList()),
-                table.partitionKeys().stream()
-                        .map(key -> ChangeLogSource.Field.plain(key.column()))
-                        .toList(),
+                view.map(CsvView::fields).orElseGet(() -> plain(columns.columns().stream())),
+                plain(table.partitionKeys().stream().map(ColumnDefinition::column)),
                 view.flatMap(CsvView::filter));
         List<ViewPlan> views = view.isPresent() ? List.of(logView(source, published)) : List.of();
 
@@ -105,18 +96,20 @@ public final class TablePlanner {
         List<String> changes = new ArrayList<>(base.changes(table));
         csv.ifPresent(planner -> changes.addAll(planner.renames(columns.columns())));
         exclusion(shape, excluded, published, table).ifPresent(changes::add);
-        view.filter(needed -> !published.hasLogView())
-                .ifPresent(needed -> changes.add("a view over " + table.name() + ", since "
-                        + needed.need().orElseThrow()));
-        shape.csv()
-                .filter(dialect -> published.log().isEmpty())
-                .ifPresent(dialect -> changes.addAll(readingNotes(dialect, settings.csv())));
+        if (view.isPresent() && !published.hasLogView()) {
+            changes.add("a view over " + table.name() + ", since "
+                    + view.get().need().orElseThrow());
+        }
+        if (published.log().isEmpty()) {
+            shape.csv().ifPresent(dialect -> changes.addAll(readingNotes(dialect, settings.csv())));
+        }
         if (changes.isEmpty() && columnChanges.isEmpty()) {
             changes.add(
                     views.stream().anyMatch(ViewPlan::changes)
                             ? "updated the view"
                             : "restored the table's properties");
         }
+        String key = table.keyNames().stream().findFirst().orElse("");
         DefinitionPlan definition = new DefinitionPlan(
                 published.named(table.name()),
                 table,
@@ -124,11 +117,7 @@ public final class TablePlanner {
                 columnChanges,
                 changed ? changes : List.of(),
                 Findings.of(columns.findings()).plus(base.warnings(table, changed)),
-                ExampleQueries.sample(
-                        database,
-                        published.name(),
-                        table.keyNames().stream().findFirst().orElse(""),
-                        shape.projection()));
+                ExampleQueries.sample(database, published.name(), key, shape.projection()));
         return new PlannedLog(definition, source);
     }
 
@@ -146,15 +135,17 @@ public final class TablePlanner {
                         + (shape.csv().isPresent() ? " and " + table.name() + " still reads" : ""));
     }
 
+    private static List<Field> plain(Stream<Column> columns) {
+        return columns.map(Field::plain).toList();
+    }
+
     private ViewPlan logView(ChangeLogSource source, TableFamily published) {
-        List<ChangeLogSource.Field> fields = Stream.concat(source.fields().stream(), source.partitionKeys().stream())
+        List<Field> fields = Stream.concat(source.fields().stream(), source.partitionKeys().stream())
                 .toList();
-        List<Column> columns =
-                fields.stream().map(ChangeLogSource.Field::column).toList();
-        String sql =
-                fields.stream().map(ChangeLogSource.Field::selected).collect(joining(",\n  ", "SELECT\n  ", "\nFROM "))
-                        + source.from()
-                        + source.filter().map("\nWHERE "::concat).orElse("");
+        List<Column> columns = fields.stream().map(Field::column).toList();
+        String sql = fields.stream().map(Field::selected).collect(joining(",\n  ", "SELECT\n  ", "\nFROM "))
+                + source.from()
+                + source.filter().map("\nWHERE "::concat).orElse("");
         TableDefinition before =
                 published.log().orElseGet(() -> TableDefinition.blank(published.name(), published.location()));
         return new ViewPlan(

@@ -27,11 +27,9 @@ public final class TransitionalProjection {
 
     /** Whether going straight from the one definition to the other would hide rows. */
     public static boolean isNeeded(TableDefinition before, TableDefinition after) {
-        return !after.partitionKeys().isEmpty()
-                && !after.projectsPartitions()
-                && (before.projectsPartitions()
-                        || before.partitionKeys().size()
-                                != after.partitionKeys().size());
+        int keys = after.partitionKeys().size();
+        boolean otherKeys = before.partitionKeys().size() != keys;
+        return keys > 0 && !after.projectsPartitions() && (before.projectsPartitions() || otherKeys);
     }
 
     /** The table to publish in between. Empty when no projection can describe the folders. */
@@ -76,24 +74,17 @@ public final class TransitionalProjection {
                     || list.length() > LONGEST_PROPERTY) {
                 return Optional.empty();
             }
-            parameters.put("projection." + keys.get(level) + ".type", "enum");
-            parameters.put("projection." + keys.get(level) + ".values", list);
+            parameters.putAll(Projection.ofKey(keys.get(level), Map.of("type", "enum", "values", list)));
         }
-        parameters.put("projection.enabled", "true");
-        parameters.put(
-                Projection.TEMPLATE,
-                template.within(after.location().orElseThrow().uri()).text());
+        parameters.putAll(Projection.enabling(template, after.location().orElseThrow()));
         return Optional.of(after.withParameters(parameters));
     }
 
     /** The labels are spelled as one folder has them. */
     private static FolderTemplate keyFolders(List<String> keys, Layout.Partition example) {
-        return FolderTemplate.hiveStyle(
-                Stream.of(example.path().split("/"))
-                        .map(name -> name.split("=", 2)[0])
-                        .toList(),
-                keys.stream()
-                        .map(key -> new FolderTemplate.Key(key, FolderTemplate.ANY_VALUE))
-                        .toList());
+        Stream<String> labels = Stream.of(example.path().split("/")).map(name -> name.split("=", 2)[0]);
+        Stream<FolderTemplate.Key> anyValue =
+                keys.stream().map(key -> new FolderTemplate.Key(key, FolderTemplate.ANY_VALUE));
+        return FolderTemplate.hiveStyle(labels.toList(), anyValue.toList());
     }
 }
