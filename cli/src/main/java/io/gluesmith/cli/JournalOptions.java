@@ -18,6 +18,6 @@ final class JournalOptions {
 
     /** A schema whose folder has gone still has its history. */
     String resolve(Target target, AwsClients aws) {
-        return new Schemas(new Listings(aws.s3(), target.writer()), target).resolveRemembered(schema);
+        return new Schemas(new Listings(aws.s3(), target.naming()), target).resolveRemembered(schema);
     }
 }

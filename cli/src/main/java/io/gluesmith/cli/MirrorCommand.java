@@ -88,7 +88,7 @@ final class MirrorCommand implements Callable<Integer> {
         folders.forEach((schema, own) -> {
             Mirrors mirrors =
                     new Mirrors(target, schema, own, clients, () -> aws.athena(target, role), Clock.systemUTC(), true);
-            List<TableReport> reports = dryRun ? mirrors.foresee() : mirrors.refresh(terminal::progress);
+            List<TableReport> reports = dryRun ? mirrors.dryRun() : mirrors.refresh(terminal::progress);
             tables.addAll(reports);
             if (!dryRun) {
                 new ProblemStore(new StateFolder(aws.clients(target), target.stateLocation(), schema))

@@ -54,7 +54,7 @@ final class RetireCommand implements Callable<Integer> {
     private Report retire() {
         Target target = journalOptions.state.applyTo(targetOptions.resolve(aws));
         AwsClients clients = aws.clients(target);
-        Schemas schemas = new Schemas(new Listings(clients.s3(), target.writer()), target);
+        Schemas schemas = new Schemas(new Listings(clients.s3(), target.naming()), target);
         String schema = schemas.resolve(journalOptions.schema);
         String folder = schemas.tableOf(schema, table);
         Clock clock = Clock.systemUTC();

@@ -27,7 +27,7 @@ final class SchemaOptions {
 
     /** The wanted folders of each schema, where none stands for all. All are checked before any is worked on. */
     Map<String, Set<String>> resolve(Target target, AwsClients aws) {
-        Schemas schemas = new Schemas(new Listings(aws.s3(), target.writer()), target);
+        Schemas schemas = new Schemas(new Listings(aws.s3(), target.naming()), target);
         return schemas.tablesOf(resolve(target, schemas), tables);
     }
 
@@ -38,7 +38,7 @@ final class SchemaOptions {
                 .forEach((schema, wanted) -> folders.put(
                         schema,
                         wanted.isEmpty()
-                                ? new Listings(aws.s3(), target.writer())
+                                ? new Listings(aws.s3(), target.naming())
                                         .folderNames(target.lake().child(schema))
                                 : wanted.stream().sorted().toList()));
         return folders;

@@ -93,7 +93,7 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
     }
 
     private String lake(S3Client s3) {
-        Listings listings = new Listings(s3, target.writer());
+        Listings listings = new Listings(s3, target.naming());
         List<String> schemas = listings.folderNames(target.lake());
         if (schemas.isEmpty()) {
             throw RefusedException.invalid(

@@ -229,12 +229,12 @@ public record Target(
     }
 
     /** The program that writes the lake, where a table has no pattern. */
-    public FileNamingConvention writer() {
+    public FileNamingConvention naming() {
         return DmsFileNaming.DMS;
     }
 
-    public FileNamingConvention writer(Optional<PatternLayout> pattern) {
-        return pattern.<FileNamingConvention>map(OlakeFileNaming::new).orElseGet(this::writer);
+    public FileNamingConvention naming(Optional<PatternLayout> pattern) {
+        return pattern.<FileNamingConvention>map(OlakeFileNaming::new).orElseGet(this::naming);
     }
 
     /** Whether some of its tables may be written by a pattern. */

@@ -96,7 +96,7 @@ public final class Effects {
         if (!key.equals(move.origin().key())) {
             return FileKind.MOVED_BEFORE;
         }
-        FileRole role = job.target().writer().roleOf(key.substring(key.lastIndexOf('/') + 1));
+        FileRole role = job.target().naming().roleOf(key.substring(key.lastIndexOf('/') + 1));
         return role instanceof FileRole.Load ? FileKind.LOAD : FileKind.CHANGE;
     }
 

@@ -40,7 +40,7 @@ public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Star
             Target target = deployment.configuration().target(input.environment(), input.region());
             SyncMode mode = typed.mode(target);
             Schemas schemas =
-                    new Schemas(new Listings(deployment.clients(target).s3(), target.writer()), target);
+                    new Schemas(new Listings(deployment.clients(target).s3(), target.naming()), target);
             List<String> schema =
                     List.of(schemas.resolveOne(input.schema(), input.ticket().isPresent() ? "ticket" : "run"));
             request = request.resolved(

@@ -23,7 +23,7 @@ record Arrival(CreatedObject event, String schema, String folder, S3Folder table
                 && !LakeFile.hidden(
                         target.hasPatterns() ? parts[0] + "/" + parts[1] + path.substring(path.lastIndexOf('/')) : path)
                 && Stream.of(parts[0], parts[1])
-                        .noneMatch(name -> name.isEmpty() || target.writer().isInternal(name))
+                        .noneMatch(name -> name.isEmpty() || target.naming().isInternal(name))
                 && (target.schemas().isEmpty() || target.schemas().contains(parts[0]))
                 && !target.table(parts[0], parts[1]).exclude();
         return wanted

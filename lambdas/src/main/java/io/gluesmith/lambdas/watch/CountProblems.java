@@ -58,7 +58,7 @@ public final class CountProblems extends JsonHandler<JsonNode, String> {
 
     private StatusReport statusOf(Target target) {
         AwsClients aws = deployment.clients(target);
-        List<String> schemas = new Schemas(new Listings(aws.s3(), target.writer()), target).all();
+        List<String> schemas = new Schemas(new Listings(aws.s3(), target.naming()), target).all();
         Instant now = Instant.now();
         return StatusReport.joined(
                 target.subject(schemas),

@@ -59,7 +59,7 @@ final class Dispatcher {
                     .begun(
                             "auto-" + UUID.randomUUID(),
                             target.autoSync(),
-                            () -> new Listings(deployment.clients(target).s3(), target.writer()).folderNames(schema),
+                            () -> new Listings(deployment.clients(target).s3(), target.naming()).folderNames(schema),
                             now);
             if (after.equals(before)
                     || bucket.writeIf(key, after, stored.map(JsonBucket.Versioned::eTag))

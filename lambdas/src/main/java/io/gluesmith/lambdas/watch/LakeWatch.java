@@ -148,7 +148,7 @@ final class LakeWatch {
 
     private LakeFile fileOf(Arrival arrival, FileVersion version) {
         return LakeFile.of(
-                target.writer(PublishedLayout.patternOf(familyOf(arrival).base())),
+                target.naming(PublishedLayout.patternOf(familyOf(arrival).base())),
                 arrival.table().pathOf(version.key()),
                 version.size(),
                 '"' + version.eTag() + '"',

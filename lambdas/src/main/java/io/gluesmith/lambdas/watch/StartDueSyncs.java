@@ -32,7 +32,7 @@ public final class StartDueSyncs extends JsonHandler<StartDueSyncs.Tick, String>
             attempt(
                     errors,
                     () -> Parallel.map(
-                            new Schemas(new Listings(deployment.clients(target).s3(), target.writer()), target).all(),
+                            new Schemas(new Listings(deployment.clients(target).s3(), target.naming()), target).all(),
                             SCHEMAS_AT_ONCE,
                             schema -> attempt(
                                     errors,

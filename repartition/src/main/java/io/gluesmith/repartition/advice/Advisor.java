@@ -71,7 +71,7 @@ public final class Advisor {
     }
 
     private List<Seen> look(String schema, Set<String> wanted, Consumer<String> progress) {
-        List<String> folders = new Listings(s3, target.writer())
+        List<String> folders = new Listings(s3, target.naming())
                 .folderNames(target.lake().child(schema)).stream()
                         .filter(folder -> wanted.isEmpty() || wanted.contains(folder))
                         .filter(folder -> !target.table(schema, folder).exclude())
@@ -85,7 +85,7 @@ public final class Advisor {
                 return new Seen(
                         name,
                         location,
-                        Optional.of(new Sampler(s3, target.writer()).look(location, settings.csv())),
+                        Optional.of(new Sampler(s3, target.naming()).look(location, settings.csv())),
                         "");
             } catch (TableFailedException | FileChangedException | FileArchivedException e) {
                 return new Seen(name, location, Optional.empty(), String.valueOf(e.getMessage()));

@@ -29,7 +29,7 @@ public final class Listings {
             Set.of(ObjectStorageClass.GLACIER, ObjectStorageClass.DEEP_ARCHIVE);
 
     private final S3Client s3;
-    private final FileNamingConvention writer;
+    private final FileNamingConvention naming;
 
     /** The first files of a listing, and whether they are all of it. */
     public record Page(List<LakeFile> files, boolean complete) {
@@ -50,9 +50,9 @@ public final class Listings {
      */
     public record Children(List<String> folders, List<String> passedOver, FileTally files, boolean hasWritersFiles) {}
 
-    public Listings(S3Client s3, FileNamingConvention writer) {
+    public Listings(S3Client s3, FileNamingConvention naming) {
         this.s3 = s3;
-        this.writer = writer;
+        this.naming = naming;
     }
 
     /** For a table that another program writes. */
@@ -60,8 +60,8 @@ public final class Listings {
         return new Listings(s3, other);
     }
 
-    public FileNamingConvention writer() {
-        return writer;
+    public FileNamingConvention naming() {
+        return naming;
     }
 
     /** The names of the schemas in a lake or the tables in a schema, without hidden ones and the writer's own. */
@@ -82,7 +82,7 @@ public final class Listings {
                     .map(folder -> folder.prefix()
                             .substring(parent.prefix().length(), folder.prefix().length() - 1))
                     .forEach(name ->
-                            (LakeFile.hidden(name) || writer.isInternal(name) ? passedOver : folders).add(name));
+                            (LakeFile.hidden(name) || naming.isInternal(name) ? passedOver : folders).add(name));
             List<LakeFile> loose = filesOf(parent, page).stream()
                     .filter(not(LakeFile::ignored))
                     .toList();
@@ -165,7 +165,7 @@ public final class Listings {
     private List<LakeFile> filesOf(S3Folder table, ListObjectsV2Response page) {
         return page.contents().stream()
                 .map(object -> LakeFile.of(
-                        writer,
+                        naming,
                         object.key().substring(table.prefix().length()),
                         object.size(),
                         object.eTag(),

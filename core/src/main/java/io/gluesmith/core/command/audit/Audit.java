@@ -50,7 +50,7 @@ public final class Audit {
     public Audit(Target target, AwsClients aws, Clock clock) {
         this.target = target;
         this.aws = aws;
-        this.listings = new Listings(aws.s3(), target.writer());
+        this.listings = new Listings(aws.s3(), target.naming());
         this.clock = clock;
     }
 
@@ -103,11 +103,11 @@ public final class Audit {
     private Optional<AuditedTable> passedOver(String schema, String folder) {
         S3Folder location = target.lake().child(schema).child(folder);
         String name = target.tableName(schema, folder);
-        String why = "It is not published, because " + SchemaTasks.whyPassedOver(folder, target.writer());
+        String why = "It is not published, because " + SchemaTasks.whyPassedOver(folder, target.naming());
         if (target.table(schema, folder).exclude()) {
             return Optional.of(AuditedTable.skipped(name, location, TableSettings.EXCLUDED));
         }
-        return target.writer().isInternal(folder)
+        return target.naming().isInternal(folder)
                 ? Optional.of(AuditedTable.skipped(name, location, why))
                 : unread(
                         name,
@@ -167,7 +167,7 @@ public final class Audit {
                         .findFirst());
         ContentCheck content = ContentCheck.of(table, family, location, new FileBytes(aws.s3()), settings);
         TableAudit.Result result = new TableAudit(table, location, coverage, content)
-                .run(listings.writtenBy(target.writer(PublishedLayout.patternOf(Optional.of(table))))
+                .run(listings.writtenBy(target.naming(PublishedLayout.patternOf(Optional.of(table))))
                         .files(location));
         return AuditedTable.of(DerivedTable.tableOf(table), location, result.files(), result.findings());
     }

@@ -146,8 +146,8 @@ public final class Mirrors {
     }
 
     /** What each refresh would begin with. It runs no statement. */
-    public List<TableReport> foresee() {
-        return Parallel.map(folders, AT_ONCE, folder -> mirror(folder).foresee(RefreshProgress.of(folder)));
+    public List<TableReport> dryRun() {
+        return Parallel.map(folders, AT_ONCE, folder -> mirror(folder).dryRun(RefreshProgress.of(folder)));
     }
 
     private TableMirror mirror(String folder) {

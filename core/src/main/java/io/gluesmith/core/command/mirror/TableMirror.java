@@ -121,7 +121,7 @@ final class TableMirror {
     }
 
     /** Says what the next statement would be, and writes nothing. */
-    TableReport foresee(RefreshProgress refresh) {
+    TableReport dryRun(RefreshProgress refresh) {
         try {
             MirrorState state = StateFolder.read(bucket, stateKey, MirrorState.VERSION, MirrorState.class)
                     .map(JsonBucket.Versioned::value)
@@ -250,7 +250,7 @@ final class TableMirror {
         // Another refresh may have gone further than this one means to.
         Optional<String> until = refresh.until().map(file -> Collections.max(List.of(file, lastMerged)));
         LogFiles files = LogFiles.of(
-                new Listings(aws.s3(), target.writer(PublishedLayout.patternOf(family.base())))
+                new Listings(aws.s3(), target.naming(PublishedLayout.patternOf(family.base())))
                         .files(folder)
                         .filter(VisibleFiles.of(log, catalog, clock))
                         .filter(file -> file.isLoad()

@@ -82,7 +82,7 @@ public final class Retire {
     private final Listings listings;
     private final FileMover mover;
     private final PublishedTables tables;
-    private final ScanCacheStore memories;
+    private final ScanCacheStore caches;
     private final Clock clock;
 
     private record Plan(List<Change> moves, Findings findings) {}
@@ -94,10 +94,10 @@ public final class Retire {
         this.location = target.lake().child(schema).child(folder);
         this.name = target.tableName(schema, folder);
         this.state = new StateFolder(aws, target.stateLocation(), schema);
-        this.listings = new Listings(aws.s3(), target.writer());
+        this.listings = new Listings(aws.s3(), target.naming());
         this.mover = new FileMover(aws, location.bucket());
         this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
-        this.memories = new ScanCacheStore(state);
+        this.caches = new ScanCacheStore(state);
         this.clock = clock;
     }
 
@@ -121,16 +121,16 @@ public final class Retire {
             JournalWriter journal =
                     new JournalWriter(state, run, () -> header.get().as("retire"), 0, clock);
             remember();
-            ApplyResult receipt = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
+            ApplyResult result = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
                     .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)
                     .get(0);
-            Optional<String> error = receipt.failure().map(ApplyResult.Failure::reason);
-            if (error.isEmpty() && !receipt.remaining().isEmpty()) {
+            Optional<String> error = result.failure().map(ApplyResult.Failure::reason);
+            if (error.isEmpty() && !result.remaining().isEmpty()) {
                 error = Optional.of("Its files changed meanwhile, so some of the older load are left. Run it again.");
             }
-            Report report = report(false, receipt.applied(), plan.findings(), error);
+            Report report = report(false, result.applied(), plan.findings(), error);
             journal.close(report.outcome());
-            Optional<String> id = receipt.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
+            Optional<String> id = result.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
             report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
             Predicate<Finding> cured = finding -> finding.remedy().runs(Cure.Action.RETIRE);
             return error.isPresent()
@@ -142,7 +142,7 @@ public final class Retire {
     /** If the run is cut off, the files that have gone must still prove the rest to be older. */
     private void remember() {
         try {
-            if (!memories.save(location)) {
+            if (!caches.save(location)) {
                 throw RefusedException.busy(
                         "A sync is reading " + location.uri() + ". Try again when it has finished.");
             }
@@ -152,7 +152,7 @@ public final class Retire {
     }
 
     private Plan survey() {
-        memories.load(location);
+        caches.load(location);
         TableSettings settings = target.table(schema, folder);
         TableSurvey survey = new Surveyor(listings, ScanMode.FULL).survey(location);
         Optional<TableDefinition> published =
@@ -163,17 +163,17 @@ public final class Retire {
                 .or(settings::layout)
                 .or(target.partitioning()::layout)
                 .orElse(Layout.NONE);
-        ScanCache memory = memories.recall(location, survey.loads());
+        ScanCache cache = caches.recall(location, survey.loads());
         LoadSurvey loads = new LoadSurvey(
                 survey,
                 () -> listings.files(location),
                 new LayoutCoverage(survey, layout, false).fullLoads(),
-                memory.loads(),
-                target.writer());
+                cache.loads(),
+                target.naming());
         try {
             Optional<Reload> reload = loads.lastReload(List.of(), mover::inspect)
                     .filter(found -> !found.older().isEmpty());
-            memories.stage(location, memory);
+            caches.stage(location, cache);
             if (reload.isEmpty()) {
                 return new Plan(List.of(), Findings.NONE);
             }
@@ -183,7 +183,7 @@ public final class Retire {
                 return refused(reload.get().finding(query).asConflict());
             }
             boolean unread = survey.loads().stream()
-                    .anyMatch(file -> memory.loads().of(file).content().isEmpty());
+                    .anyMatch(file -> cache.loads().of(file).content().isEmpty());
             if (unread
                     && settings.columns().log().timestampColumn().isPresent()
                     && reload.get().evidence() != Reload.Evidence.REPEATED_NAME) {

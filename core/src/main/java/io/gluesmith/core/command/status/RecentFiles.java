@@ -48,7 +48,7 @@ record RecentFiles(Listings listings, S3Folder table, Layout layout, LocalDateTi
 
     private Stream<LakeFile> rest(String after) {
         for (Duration leap : LEAPS) {
-            String start = pathAt(now.minus(leap), listings.writer().changeNameAt(now.minus(leap)));
+            String start = pathAt(now.minus(leap), listings.naming().changeNameAt(now.minus(leap)));
             List<LakeFile> files = start.compareTo(after) > 0
                     ? listings.filesAfter(table, start).toList()
                     : List.of();
@@ -74,7 +74,7 @@ record RecentFiles(Listings listings, S3Folder table, Layout layout, LocalDateTi
 
     /** A change file that the sync saw in the root has been moved since. */
     private String placed(String path) {
-        return layout.covers(path) || !(listings.writer().roleOf(path) instanceof FileRole.Change change)
+        return layout.covers(path) || !(listings.naming().roleOf(path) instanceof FileRole.Change change)
                 ? path
                 : pathAt(change.time(), path);
     }

@@ -72,7 +72,7 @@ public final class StatusCheck {
         this.target = target;
         this.schema = schema;
         this.root = target.lake().child(schema);
-        this.listings = new Listings(aws.s3(), target.writer());
+        this.listings = new Listings(aws.s3(), target.naming());
         this.bytes = new FileBytes(aws.s3());
         this.catalog = new GlueDatabase(aws.glue(), target.database());
         this.olake = SchemaTasks.olakeCatalog(target, aws);
@@ -134,7 +134,7 @@ public final class StatusCheck {
             ZoneId zone =
                     pattern.isPresent() ? ZoneOffset.UTC : target.partitioning().zone();
             List<LakeFile> listed = new RecentFiles(
-                            listings.writtenBy(target.writer(pattern)),
+                            listings.writtenBy(target.naming(pattern)),
                             family.location(),
                             family.base().flatMap(PublishedLayout::of).orElse(Layout.NONE),
                             LocalDateTime.ofInstant(now, zone))

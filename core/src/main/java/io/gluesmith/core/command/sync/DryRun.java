@@ -15,34 +15,34 @@ import java.util.Optional;
 /** Plans as a real run does, and takes each plan for applied. */
 public final class DryRun implements SyncSteps {
     private final FileMover mover;
-    private final ScanCacheStore memories;
+    private final ScanCacheStore caches;
     private final SurveyStep survey;
     private final PublishStep publish;
-    private final Map<String, S3Folder> foreseen;
+    private final Map<String, S3Folder> wouldExist;
     private final Deadline deadline;
     private final SyncListener listener;
 
-    /** In {@code foreseen} it keeps the tables that a real run would have made by now, for the schemas that follow. */
+    /** In {@code wouldExist} it keeps the tables that a real run would have made by now, for the schemas that follow. */
     public DryRun(
             SyncJob job,
             AwsClients aws,
             PublishedTables tables,
-            Map<String, S3Folder> foreseen,
+            Map<String, S3Folder> wouldExist,
             Deadline deadline,
             SyncListener listener) {
         this.mover = new FileMover(aws, job.folder().bucket());
-        this.memories = new ScanCacheStore(new StateFolder(aws, job.target().stateLocation(), job.schema()));
+        this.caches = new ScanCacheStore(new StateFolder(aws, job.target().stateLocation(), job.schema()));
         this.survey = new SurveyStep(
                 job,
                 aws,
                 mover,
-                memories,
+                caches,
                 tables,
                 name -> tables.definition(name)
-                        .or(() -> Optional.ofNullable(foreseen.get(name))
+                        .or(() -> Optional.ofNullable(wouldExist.get(name))
                                 .map(location -> TableDefinition.blank(name, location))));
         this.publish = new PublishStep(job, aws, tables);
-        this.foreseen = foreseen;
+        this.wouldExist = wouldExist;
         this.deadline = deadline;
         this.listener = listener;
     }
@@ -52,10 +52,10 @@ public final class DryRun implements SyncSteps {
         List<TableProgress> tables = batch.stream().map(TableProgress::retried).toList();
         do {
             tables = survey.plan(tables, deadline, listener::advanced).stream()
-                    .map(this::foresee)
+                    .map(this::simulate)
                     .toList();
             mover.forget();
-            memories.forget();
+            caches.forget();
         } while (!deadline.hasPassed() && tables.stream().anyMatch(table -> table.isAt(TableStage.ToSurvey.class)));
         return tables;
     }
@@ -63,19 +63,19 @@ public final class DryRun implements SyncSteps {
     @Override
     public List<TableProgress> publish(List<TableProgress> batch) {
         return publish.plan(batch.stream().map(TableProgress::retried).toList()).stream()
-                .map(this::foresee)
+                .map(this::simulate)
                 .toList();
     }
 
-    private TableProgress foresee(TableProgress table) {
+    private TableProgress simulate(TableProgress table) {
         if (!(table.stage() instanceof TableStage.Planned)) {
             return table;
         }
-        TableProgress next = table.foreseen();
+        TableProgress next = table.asIfApplied();
         if (next.applied().created()) {
-            foreseen.put(next.task().name(), next.location());
+            wouldExist.put(next.task().name(), next.location());
         }
         listener.advanced(next);
-        return foresee(next);
+        return simulate(next);
     }
 }

@@ -74,7 +74,7 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
         if (chosen || !lacksKeys) {
             return Optional.empty();
         }
-        return PatternGuess.witness(coverage.survey(), listing::files)
+        return PatternGuess.typicalFile(coverage.survey(), listing::files)
                 .map(file -> FindingKind.LAYOUT_GUESS
                         .warning("Its folders look like partitions, as in " + file.path() + ".")
                         .about(FileTally.of(file))

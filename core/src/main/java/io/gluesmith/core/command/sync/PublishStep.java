@@ -36,7 +36,7 @@ final class PublishStep {
 
     PublishStep(SyncJob job, AwsClients aws, PublishedTables tables) {
         this.job = job;
-        this.listings = new Listings(aws.s3(), job.target().writer());
+        this.listings = new Listings(aws.s3(), job.target().naming());
         this.crawler = new SchemaCrawler(aws.glue(), job.crawler());
         this.tables = tables;
     }
@@ -73,17 +73,17 @@ final class PublishStep {
                         read,
                         crawled.getOrDefault(read.location(), List.of()),
                         job.crawler().name()));
-        DesiredTable shape = crawl.map(CrawledColumns::completed).orElse(publication.shape());
+        DesiredTable desired = crawl.map(CrawledColumns::completed).orElse(publication.shape());
         DefinitionPlan definition = publication
                 .definition()
-                .filter(planned -> shape.equals(publication.shape()) && planned.standsFor(published))
-                .orElseGet(() -> new SyncPlanner(job, task, published).definition(shape));
-        CatalogPlanner.CatalogPlan plan = shape.needsRegistering()
+                .filter(planned -> desired.equals(publication.shape()) && planned.standsFor(published))
+                .orElseGet(() -> new SyncPlanner(job, task, published).definition(desired));
+        CatalogPlanner.CatalogPlan plan = desired.needsRegistering()
                         || (job.target().partitioning().registerPartitions()
-                                && !shape.keys().isEmpty())
+                                && !desired.keys().isEmpty())
                 ? CatalogPlanner.plan(
                         definition,
-                        new PartitionTypes(shape, job.target().writer(), publication.destinations()),
+                        new PartitionTypes(desired, job.target().naming(), publication.destinations()),
                         folders(publication),
                         definition.before().stream()
                                 .flatMap(table -> tables.catalog()
@@ -92,16 +92,16 @@ final class PublishStep {
                 : CatalogPlanner.plan(definition);
         Findings findings = plan.findings()
                 .plus(crawl.map(CrawledColumns::warnings).orElse(List.of()))
-                .using(job.settings(task).columns().excluded().matching(shape.columnNames(definition.table())));
+                .using(job.settings(task).columns().excluded().matching(desired.columnNames(definition.table())));
         return new TableStage.ToWrite(plan.changes(), job.addressed(task, findings), definition.query(), publication);
     }
 
     private List<Layout.Partition> folders(PendingPublication publication) {
-        DesiredTable shape = publication.shape();
+        DesiredTable desired = publication.shape();
         return Stream.concat(
                         listings
-                                .writtenBy(job.target().writer(shape.pattern().map(PatternPartitioning::layout)))
-                                .partitions(shape.location(), shape.layout())
+                                .writtenBy(job.target().naming(desired.pattern().map(PatternPartitioning::layout)))
+                                .partitions(desired.location(), desired.layout())
                                 .stream(),
                         publication.destinations().stream())
                 .distinct()
@@ -109,7 +109,7 @@ final class PublishStep {
                 .toList();
     }
 
-    private boolean isCrawled(DesiredTable shape) {
-        return job.mode().crawls() && shape.csv().isEmpty();
+    private boolean isCrawled(DesiredTable desired) {
+        return job.mode().crawls() && desired.csv().isEmpty();
     }
 }

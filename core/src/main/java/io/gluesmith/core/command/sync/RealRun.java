@@ -33,7 +33,7 @@ public final class RealRun implements SyncSteps {
 
     private final SyncJob job;
     private final FileMover mover;
-    private final ScanCacheStore memories;
+    private final ScanCacheStore caches;
     private final SurveyStep survey;
     private final PublishStep publish;
     private final PublishedTables published;
@@ -51,8 +51,8 @@ public final class RealRun implements SyncSteps {
             SyncListener listener) {
         this.job = job;
         this.mover = new FileMover(aws, job.folder().bucket());
-        this.memories = new ScanCacheStore(journal.state());
-        this.survey = new SurveyStep(job, aws, mover, memories, published, published::definition);
+        this.caches = new ScanCacheStore(journal.state());
+        this.survey = new SurveyStep(job, aws, mover, caches, published, published::definition);
         this.publish = new PublishStep(job, aws, published);
         this.published = published;
         this.applier = new PlanApplier(mover, published, job.target().lake(), journal, deadline, listener::moved);
@@ -96,7 +96,7 @@ public final class RealRun implements SyncSteps {
                 IntStream.range(0, surveyed.size()).boxed().toList(),
                 TABLES_AT_ONCE,
                 i -> remembered(before.get(i), surveyed.get(i)));
-        memories.forget();
+        caches.forget();
         return tables;
     }
 
@@ -109,7 +109,7 @@ public final class RealRun implements SyncSteps {
                 surveyed.isAt(TableStage.ToMove.class) && surveyed.plan().movesFiles();
         try {
             // Nothing is written for a folder that is no table, since the lake may have been given wrongly.
-            return surveyed.isNotATable() || memories.save(surveyed.location()) ? surveyed : before.surprised();
+            return surveyed.isNotATable() || caches.save(surveyed.location()) ? surveyed : before.surprised();
         } catch (UnreadableStateException e) {
             return moves
                     ? before.failed("Cannot move its files without what is known of them. " + e.reason(), false)
@@ -166,18 +166,17 @@ public final class RealRun implements SyncSteps {
                 .filter(due)
                 .filter(table -> !table.plan().changes().isEmpty())
                 .toList();
-        Map<S3Folder, ApplyResult> receipts = new HashMap<>();
+        Map<S3Folder, ApplyResult> results = new HashMap<>();
         if (!changing.isEmpty()) {
             listener.checkpoint(batch);
-            applying.apply(changing)
-                    .forEach(receipt -> receipts.put(receipt.plan().location(), receipt));
+            applying.apply(changing).forEach(result -> results.put(result.plan().location(), result));
         }
         return batch.stream()
                 .map(table -> {
                     if (!due.test(table)) {
                         return table;
                     }
-                    TableProgress next = table.after(receipts.getOrDefault(
+                    TableProgress next = table.after(results.getOrDefault(
                             table.location(), ApplyResult.untried(table.plan(), Optional.empty())));
                     listener.advanced(next);
                     return next;

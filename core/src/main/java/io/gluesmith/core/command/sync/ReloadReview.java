@@ -42,7 +42,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
             TableFamily published,
             LayoutCoverage coverage,
             TableListing listing,
-            ScanCache memory,
+            ScanCache cache,
             MovePlan moves,
             Function<String, Optional<Lineage>> inspect) {
         if (moves.outdated()) {
@@ -55,8 +55,8 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 survey,
                 job.mode().scan() == ScanMode.QUICK ? ends : listing::files,
                 coverage.fullLoads(),
-                memory.loads(),
-                job.target().writer());
+                cache.loads(),
+                job.target().naming());
         Optional<Reload> reload = loads.lastReload(moves.moves(), inspect);
         List<String> older = reload.filter(Reload::certain).stream()
                 .flatMap(certain -> certain.older().stream())
@@ -69,12 +69,8 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                                 listing::files,
                                 inspect,
                                 job.target().partitioning().timezone(),
-                                job.target().writer())
-                        .find(
-                                older,
-                                memory.loads().restart(),
-                                loads.firstRow(older, moves.moves()),
-                                loads.firstFile()));
+                                job.target().naming())
+                        .find(older, cache.loads().restart(), loads.firstRow(older, moves.moves()), loads.firstFile()));
         return new ReloadReview(
                 job,
                 task,

@@ -40,7 +40,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads a table's files, to work out the shape of the table that they call for. */
+/** Reads a table's files, to work out the table that they call for. */
 final class SchemaReader {
 
     private static final int FILES_AT_ONCE = 8;
@@ -59,20 +59,20 @@ final class SchemaReader {
             TableListing listing,
             LayoutCoverage coverage,
             TableFamily published,
-            ScanCache memory,
+            ScanCache cache,
             Deadline deadline) {
         ColumnSettings settings = job.columns(task, published);
         S3Folder folder = job.folder(task);
-        Function<ContentReader, FileSummaries> scan = reader -> scan(
-                new TableScanner(listing, coverage.survey(), coverage::willRead, reader, memory), memory, deadline);
+        Function<ContentReader, FileSummaries> scan = reader ->
+                scan(new TableScanner(listing, coverage.survey(), coverage::willRead, reader, cache), cache, deadline);
         // A crawler neither checks that CSV lines up nor picks a SerDe that reads quotes, so CSV is always read here.
         if (coverage.format() == FileFormat.CSV) {
             CsvText text = CsvText.of(folder, bytes);
             PublishedCsv known = new PublishedCsv(published, settings);
-            List<LakeFile> witnesses = CsvSampleFiles.of(coverage.survey(), coverage::willRead);
-            CsvSyntax syntax = memory.syntax(
-                    CsvSampleFiles.fingerprint(witnesses, settings.csv()),
-                    () -> CsvSyntax.detect(text, witnesses, settings.csv(), known.syntax()));
+            List<LakeFile> samples = CsvSampleFiles.of(coverage.survey(), coverage::willRead);
+            CsvSyntax syntax = cache.syntax(
+                    CsvSampleFiles.fingerprint(samples, settings.csv()),
+                    () -> CsvSyntax.detect(text, samples, settings.csv(), known.syntax()));
             CsvRules rules = known.rules(syntax);
             return Optional.of(scan.apply(new ContentReader.Csv(text, rules)).asCsv(rules, known.expectsOp()));
         }
@@ -84,7 +84,7 @@ final class SchemaReader {
                 .asParquet());
     }
 
-    private FileSummaries scan(TableScanner scanner, ScanCache memory, Deadline deadline) {
+    private FileSummaries scan(TableScanner scanner, ScanCache cache, Deadline deadline) {
         return switch (job.mode().scan()) {
             case QUICK -> scanner.sample();
             case NEW ->
@@ -93,7 +93,7 @@ final class SchemaReader {
                                 ? ScanBudget.until(deadline)
                                 : ScanBudget.of(job.target().sync().scanBudget()));
             case FULL -> {
-                memory.forgetContents();
+                cache.forgetContents();
                 yield scanner.readNew(ScanBudget.until(Deadline.NONE));
             }
         };

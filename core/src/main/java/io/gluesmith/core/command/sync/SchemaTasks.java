@@ -62,7 +62,7 @@ public record SchemaTasks(
      */
     public static SchemaTasks survey(SyncJob job, AwsClients aws, PublishedTables published) {
         Target target = job.target();
-        Listings listings = new Listings(aws.s3(), target.writer());
+        Listings listings = new Listings(aws.s3(), target.naming());
         Listings.Children children = listings.children(job.folder());
         // If the schema's folder is really a table's, this is the name that it has.
         Optional<String> asTable =
@@ -131,7 +131,7 @@ public record SchemaTasks(
         Stream<String> folders = children.passedOver().stream()
                 .filter(folder -> !job.target().table(job.schema(), folder).exclude())
                 .map(folder -> job.folder().child(folder).uri() + " is not published, because "
-                        + whyPassedOver(folder, job.target().writer()));
+                        + whyPassedOver(folder, job.target().naming()));
         Stream<String> files = Stream.of(children.files())
                 .filter(FileTally::any)
                 .map(
@@ -141,11 +141,11 @@ public record SchemaTasks(
         return Stream.concat(folders, files).filter(warning -> job.tables().isEmpty());
     }
 
-    public static String whyPassedOver(String folder, FileNamingConvention writer) {
+    public static String whyPassedOver(String folder, FileNamingConvention naming) {
         if (folder.isEmpty()) {
             return "it has no name, as when a source table's name starts with /. Rename the table with a rule in the DMS task.";
         }
-        return (writer.isInternal(folder)
+        return (naming.isInternal(folder)
                         ? "it holds DMS's own records."
                         : "Athena passes over names that start with _ or a dot. Rename the table with a rule in the DMS task.")
                 + " To end this warning, exclude it in gluesmith.yaml.";

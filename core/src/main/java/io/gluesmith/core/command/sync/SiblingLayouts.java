@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SiblingLayouts implements Supplier<List<Layout>> {
     private static final int MOST_LOOKED_AT = 200;
-    private static final int ENOUGH_WITNESSES = 10;
+    private static final int ENOUGH_SIBLINGS = 10;
 
     private final SyncJob job;
     private final Listings listings;
@@ -37,10 +37,10 @@ final class SiblingLayouts implements Supplier<List<Layout>> {
                     .filter(folder -> !job.target().table(job.schema(), folder).exclude())
                     .limit(MOST_LOOKED_AT)
                     .toList();
-            shown = Parallel.chunks(folders, ENOUGH_WITNESSES).stream()
+            shown = Parallel.chunks(folders, ENOUGH_SIBLINGS).stream()
                     .flatMap(chunk -> Parallel.map(chunk, chunk.size(), this::shownBy).stream())
                     .flatMap(Optional::stream)
-                    .limit(ENOUGH_WITNESSES)
+                    .limit(ENOUGH_SIBLINGS)
                     .distinct()
                     .toList();
         }

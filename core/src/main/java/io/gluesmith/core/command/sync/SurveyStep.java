@@ -62,7 +62,7 @@ final class SurveyStep {
     private final SchemaReader reader;
     private final FooterReader footers;
     private final FileMover mover;
-    private final ScanCacheStore memories;
+    private final ScanCacheStore caches;
     private final PublishedTables tables;
     private final Function<String, Optional<TableDefinition>> published;
 
@@ -70,11 +70,11 @@ final class SurveyStep {
             SyncJob job,
             AwsClients aws,
             FileMover mover,
-            ScanCacheStore memories,
+            ScanCacheStore caches,
             PublishedTables tables,
             Function<String, Optional<TableDefinition>> published) {
         this.job = job;
-        this.listings = new Listings(aws.s3(), job.target().writer());
+        this.listings = new Listings(aws.s3(), job.target().naming());
         // A crawl reads everything anyway, so it may as well have everything checked.
         this.surveyor = new Surveyor(
                 listings, job.mode().crawls() ? ScanMode.FULL : job.mode().scan());
@@ -83,7 +83,7 @@ final class SurveyStep {
         this.reader = new SchemaReader(job, new FileBytes(aws.s3()));
         this.footers = new FooterReader(new FileBytes(aws.s3()));
         this.mover = mover;
-        this.memories = memories;
+        this.caches = caches;
         this.tables = tables;
         this.published = published;
     }
@@ -141,9 +141,9 @@ final class SurveyStep {
 
     private TableProgress survey(TableProgress table, Set<TableTask> onlySegments, Deadline deadline) {
         Optional<PatternLayout> pattern = job.pattern(table.task(), job.family(table.task(), published));
-        TableListing listing = new TableListing(listings.writtenBy(job.target().writer(pattern)), table.location());
+        TableListing listing = new TableListing(listings.writtenBy(job.target().naming(pattern)), table.location());
         if (remembers()) {
-            memories.load(table.location());
+            caches.load(table.location());
         }
         TableSurvey survey = surveyor.survey(listing);
         Optional<Finding> skipped = whySkipped(survey);
@@ -161,15 +161,15 @@ final class SurveyStep {
                 onlySegments.add(table.task());
             }
         }
-        ScanCache memory = remembers()
-                ? memories.recall(table.location(), survey.loads())
+        ScanCache cache = remembers()
+                ? caches.recall(table.location(), survey.loads())
                 : ScanCache.blank(table.location(), survey.loads());
         try {
-            memory.note(survey.activity());
-            return plan(table, listing, survey, memory, deadline);
+            cache.note(survey.activity());
+            return plan(table, listing, survey, cache, deadline);
         } finally {
             // What was read of a table that is refused need not be read again either.
-            memories.stage(table.location(), memory);
+            caches.stage(table.location(), cache);
         }
     }
 
@@ -216,7 +216,7 @@ final class SurveyStep {
     }
 
     private TableProgress plan(
-            TableProgress table, TableListing listing, TableSurvey survey, ScanCache memory, Deadline deadline) {
+            TableProgress table, TableListing listing, TableSurvey survey, ScanCache cache, Deadline deadline) {
         TableTask task = table.task();
         TableFamily family = job.family(task, published);
         PatternReview patterns = new PatternReview(job, task, footers);
@@ -228,10 +228,10 @@ final class SurveyStep {
                 .orElseGet(() -> layouts.resolve(task, survey, family.base()));
         LayoutCoverage coverage = layout.coverage();
         requireName(task, coverage.layout(), family);
-        Optional<InferredSchema> contents = reader.contents(task, listing, coverage, family, memory, deadline);
+        Optional<InferredSchema> contents = reader.contents(task, listing, coverage, family, cache, deadline);
         MovePlan moves =
                 planMoves(task, coverage, contents.map(InferredSchema::damaged).orElse(Set.of()));
-        ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, memory, moves, mover::inspect);
+        ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, cache, moves, mover::inspect);
         TableStage stage =
                 new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
         Findings findings = Findings.of(layout.warnings())
@@ -243,7 +243,7 @@ final class SurveyStep {
                 .plus(coverage.warnings())
                 .plus(moves.findings())
                 .plus(loads.findings(stage))
-                .plus(memories.warnings(table.location()));
+                .plus(caches.warnings(table.location()));
         return table.surveyed(stage, job.addressed(task, findings));
     }
 

@@ -37,9 +37,9 @@ public final class Sync {
 
     /** Reports the plan, and writes nothing. The jobs are all of one target. */
     public Report plan(List<SyncJob> jobs) {
-        Map<String, S3Folder> foreseen = new ConcurrentHashMap<>();
+        Map<String, S3Folder> wouldExist = new ConcurrentHashMap<>();
         return each(jobs, (job, published, sync) -> {
-            Optional<String> error = sync.run(() -> new DryRun(job, aws, published, foreseen, Deadline.NONE, sync));
+            Optional<String> error = sync.run(() -> new DryRun(job, aws, published, wouldExist, Deadline.NONE, sync));
             return sync.report(Optional.empty(), Optional.empty()).stoppedBy(error);
         });
     }

@@ -46,7 +46,7 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
                 .collect(toMap(
                         move -> folder.pathOf(move.file().key()),
                         move -> move.origin().modified()));
-        DesiredTable shape = new DesiredTable(
+        DesiredTable desired = new DesiredTable(
                 folder,
                 coverage.projection(
                         job.target().partitioning(),
@@ -67,8 +67,8 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
                         layout.covers(folder.pathOf(move.file().key())) && !layout.covers(folder.pathOf(move.to())))
                 .isPresent();
         PendingPublication publication = new PendingPublication(
-                shape,
-                contents.map(read -> definition(shape)),
+                desired,
+                contents.map(read -> definition(desired)),
                 moves.moves().stream()
                         .flatMap(move -> coverage.layout().partitionOf(folder.pathOf(move.to())).stream())
                         .distinct()
@@ -82,11 +82,11 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
                 : new TableStage.ToMove(changes, moves.unplanned(), moves.outdated(), publication);
     }
 
-    DefinitionPlan definition(DesiredTable shape) {
+    DefinitionPlan definition(DesiredTable desired) {
         String database = job.target().database();
         ColumnSettings settings = job.columns(task, published);
         TablePlanner.PlannedLog log = new TablePlanner(database, job.clock())
-                .plan(CurrentPlanner.withOp(shape, settings), settings, published);
-        return CurrentPlanner.plan(database, log, shape, settings, published);
+                .plan(CurrentPlanner.withOp(desired, settings), settings, published);
+        return CurrentPlanner.plan(database, log, desired, settings, published);
     }
 }

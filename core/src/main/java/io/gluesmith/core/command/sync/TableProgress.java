@@ -106,29 +106,29 @@ public record TableProgress(
         return new TableProgress(task, location, stage, applied, findings, surprises, Optional.empty());
     }
 
-    TableProgress after(ApplyResult receipt) {
+    TableProgress after(ApplyResult result) {
         TableStage.Planned planned = (TableStage.Planned) stage;
-        ChangeSummary summary = applied.plus(location, receipt.applied());
+        ChangeSummary summary = applied.plus(location, result.applied());
         TableProgress rest = new TableProgress(
                 task,
                 location,
-                planned.with(receipt.remaining()),
-                receipt.mayHaveWritten() ? summary.asChanged() : summary,
+                planned.with(result.remaining()),
+                result.mayHaveWritten() ? summary.asChanged() : summary,
                 findings,
                 surprises,
                 transientError);
-        if (receipt.failure().isPresent()) {
+        if (result.failure().isPresent()) {
             return rest.failed(
-                    receipt.failure().get().reason(), receipt.failure().get().isTransient());
+                    result.failure().get().reason(), result.failure().get().isTransient());
         }
-        if (receipt.surprised() || (planned instanceof TableStage.ToMove moves && moves.outdated())) {
+        if (result.surprised() || (planned instanceof TableStage.ToMove moves && moves.outdated())) {
             return rest.surprised();
         }
-        return receipt.remaining().isEmpty() ? rest.passed(planned.next(), rest.applied) : rest;
+        return result.remaining().isEmpty() ? rest.passed(planned.next(), rest.applied) : rest;
     }
 
     /** As it would be once its plan was applied. */
-    TableProgress foreseen() {
+    TableProgress asIfApplied() {
         TableStage.Planned planned = (TableStage.Planned) stage;
         ChangeSummary summary = applied.plus(location, planned.changes());
         return planned instanceof TableStage.ToMove moves

@@ -13,7 +13,7 @@ import java.util.Set;
  * A table's folder and the name to publish it under.
  *
  * @param rival an earlier folder of the same schema that comes to the same name
- * @param taken the names of its companions that other folders of the schema come to
+ * @param taken the names of its derived tables that other folders of the schema come to
  * @param source what sourceColumns says of it
  * @param pattern what OLake's catalog says of it
  */
@@ -25,7 +25,7 @@ public record TableTask(
         Optional<SourceTable> source,
         Optional<PatternLayout> pattern) {
 
-    /** Its own name, and those of its companions. */
+    /** Its own name, and those of its derived tables. */
     List<String> names() {
         return TableFamily.namesOf(name);
     }

@@ -139,19 +139,19 @@ public final class Undo {
         Stream<TablePlan> due = plans.stream()
                 .map(UndoPlanner.UndoPlan::plan)
                 .filter(plan -> !plan.changes().isEmpty());
-        Map<String, ApplyResult> receipts = applier.apply(due.toList(), lock::isHeld).stream()
-                .collect(toMap(receipt -> receipt.plan().table(), receipt -> receipt));
+        Map<String, ApplyResult> results = applier.apply(due.toList(), lock::isHeld).stream()
+                .collect(toMap(result -> result.plan().table(), result -> result));
         return plans.stream().map(undo -> {
-            ApplyResult receipt =
-                    receipts.getOrDefault(undo.plan().table(), ApplyResult.untried(undo.plan(), Optional.empty()));
+            ApplyResult result =
+                    results.getOrDefault(undo.plan().table(), ApplyResult.untried(undo.plan(), Optional.empty()));
             Findings findings = undo.findings();
-            if (receipt.surprised() && !receipt.remaining().isEmpty()) {
+            if (result.surprised() && !result.remaining().isEmpty()) {
                 findings = findings.plus(List.of(FindingKind.CHANGED_MEANWHILE
                         .conflict("The table or its files changed during the undo, so part of it is left.")
                         .cure("Queries may miss rows until you sync again.", Cure.Action.SYNC)));
             }
-            Optional<String> error = receipt.failure().map(ApplyResult.Failure::reason);
-            return report(undo.plan(), receipt.applied(), findings, error);
+            Optional<String> error = result.failure().map(ApplyResult.Failure::reason);
+            return report(undo.plan(), result.applied(), findings, error);
         });
     }
 
@@ -164,7 +164,7 @@ public final class Undo {
         return Parallel.map(batch, TABLES_AT_ONCE, table -> UndoPlanner.plan(table, survey(table, choice)));
     }
 
-    private UndoPlanner.Present survey(RecordedRun.RecordedTable table, UndoChoice choice) {
+    private UndoPlanner.CurrentState survey(RecordedRun.RecordedTable table, UndoChoice choice) {
         Set<Change> changes = table.changes().keySet();
         List<String> keys = changes.stream()
                 .flatMap(change -> change instanceof Change.OfFile file
@@ -186,7 +186,7 @@ public final class Undo {
                                 .collect(toMap(PartitionDefinition::values, found -> found, (first, again) -> again)));
             }
         }
-        return new UndoPlanner.Present(
+        return new UndoPlanner.CurrentState(
                 definitions,
                 Parallel.map(keys, FILES_AT_ONCE, mover::inspect).stream()
                         .flatMap(Optional::stream)

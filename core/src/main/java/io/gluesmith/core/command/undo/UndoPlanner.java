@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  */
 final class UndoPlanner {
     private final RecordedRun.RecordedTable recorded;
-    private final Present present;
+    private final CurrentState present;
     private final List<String> obstacles = new ArrayList<>();
     private final List<String> losses = new ArrayList<>();
 
@@ -47,7 +47,7 @@ final class UndoPlanner {
      * @param files by key, those that exist at either end of the run's moves
      * @param laterSync a sync that has changed the table since, and is not undone
      */
-    record Present(
+    record CurrentState(
             Map<String, TableDefinition> tables,
             Map<String, Lineage> files,
             Map<String, Map<List<String>, PartitionDefinition>> partitions,
@@ -55,12 +55,12 @@ final class UndoPlanner {
 
     record UndoPlan(TablePlan plan, Findings findings) {}
 
-    private UndoPlanner(RecordedRun.RecordedTable recorded, Present present) {
+    private UndoPlanner(RecordedRun.RecordedTable recorded, CurrentState present) {
         this.recorded = recorded;
         this.present = present;
     }
 
-    static UndoPlan plan(RecordedRun.RecordedTable recorded, Present present) {
+    static UndoPlan plan(RecordedRun.RecordedTable recorded, CurrentState present) {
         return new UndoPlanner(recorded, present).plan();
     }
 
@@ -174,13 +174,13 @@ final class UndoPlanner {
 
     private List<Change.MoveFile> movesBack() {
         Map<Change.MoveFile, ChangeStatus> moves = new LinkedHashMap<>();
-        recorded.changes().forEach((change, fate) -> {
+        recorded.changes().forEach((change, status) -> {
             if (change instanceof Change.OfFile file) {
-                moves.merge(file.move(), fate, BinaryOperator.maxBy(naturalOrder()));
+                moves.merge(file.move(), status, BinaryOperator.maxBy(naturalOrder()));
             }
         });
         Map<String, Change.MoveFile> byDestination = new LinkedHashMap<>();
-        moves.forEach((move, fate) -> moveBack(move, fate).ifPresent(back -> {
+        moves.forEach((move, status) -> moveBack(move, status).ifPresent(back -> {
             Change.MoveFile rival = byDestination.putIfAbsent(back.to(), back);
             if (rival != null && !rival.equals(back)) {
                 obstacles.add("DMS wrote " + pathOf(back.to())
@@ -190,14 +190,14 @@ final class UndoPlanner {
         return List.copyOf(byDestination.values());
     }
 
-    private Optional<Change.MoveFile> moveBack(Change.MoveFile move, ChangeStatus fate) {
+    private Optional<Change.MoveFile> moveBack(Change.MoveFile move, ChangeStatus status) {
         Optional<Lineage> there = Optional.ofNullable(present.files().get(move.to()));
         Optional<Lineage> home =
                 Optional.ofNullable(present.files().get(move.file().key()));
         Predicate<Lineage> isTheFile = found -> found.holds(move.file(), move.origin());
         if (there.filter(isTheFile).isEmpty()) {
             boolean missing =
-                    fate == ChangeStatus.APPLIED && home.filter(isTheFile).isEmpty();
+                    status == ChangeStatus.APPLIED && home.filter(isTheFile).isEmpty();
             if (missing && there.isPresent()) {
                 obstacles.add("Someone has overwritten " + pathOf(move.to()) + " since.");
             } else if (missing) {

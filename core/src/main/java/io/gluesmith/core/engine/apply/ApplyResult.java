@@ -13,10 +13,10 @@ import java.util.stream.IntStream;
 /**
  * How the applying of one table's plan went.
  *
- * @param fates in the order of the plan's changes
+ * @param statuses in the order of the plan's changes
  * @param surprised whether the lake or the catalog was not as planned, so that the table needs a new survey
  */
-public record ApplyResult(TablePlan plan, List<ChangeStatus> fates, boolean surprised, Optional<Failure> failure) {
+public record ApplyResult(TablePlan plan, List<ChangeStatus> statuses, boolean surprised, Optional<Failure> failure) {
     /** The reason says what to do. */
     public record Failure(String reason, boolean isTransient) {
         /** No file moves without its lock and its record in the state folder. */
@@ -31,7 +31,7 @@ public record ApplyResult(TablePlan plan, List<ChangeStatus> fates, boolean surp
     }
 
     public boolean mayHaveWritten() {
-        return fates.stream().anyMatch(fate -> fate != ChangeStatus.NOT_APPLIED);
+        return statuses.stream().anyMatch(status -> status != ChangeStatus.NOT_APPLIED);
     }
 
     public List<Change> applied() {
@@ -44,8 +44,8 @@ public record ApplyResult(TablePlan plan, List<ChangeStatus> fates, boolean surp
     }
 
     private List<Change> changes(boolean applied) {
-        return IntStream.range(0, fates.size())
-                .filter(i -> (fates.get(i) == ChangeStatus.APPLIED) == applied)
+        return IntStream.range(0, statuses.size())
+                .filter(i -> (statuses.get(i) == ChangeStatus.APPLIED) == applied)
                 .mapToObj(plan.changes()::get)
                 .toList();
     }

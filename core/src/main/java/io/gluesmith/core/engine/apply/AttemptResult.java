@@ -18,16 +18,16 @@ enum AttemptResult {
     /** It ended in an error, perhaps after it had written. */
     FAILED(ChangeStatus.UNCONFIRMED, false);
 
-    private final ChangeStatus fate;
+    private final ChangeStatus status;
     private final boolean surprising;
 
-    AttemptResult(ChangeStatus fate, boolean surprising) {
-        this.fate = fate;
+    AttemptResult(ChangeStatus status, boolean surprising) {
+        this.status = status;
         this.surprising = surprising;
     }
 
-    ChangeStatus fate() {
-        return fate;
+    ChangeStatus status() {
+        return status;
     }
 
     boolean isSurprising() {

@@ -57,7 +57,7 @@ public final class PlanApplier {
     }
 
     /**
-     * One table's failure is in its receipt, and the others go on.
+     * One table's failure is in its result, and the others go on.
      *
      * @param mayMove whether the lock on moves is still held
      */
@@ -75,18 +75,18 @@ public final class PlanApplier {
         if (attempts.stream().anyMatch(Attempt::waitsForCopies)) {
             mover.letCopiesSettle();
         }
-        List<ApplyResult> receipts = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
-        for (int i = 0; i < receipts.size(); i++) {
-            journal.ended(intents.names().get(i), receipts.get(i).fates());
+        List<ApplyResult> results = Parallel.map(attempts, TABLES_AT_ONCE, Attempt::finish);
+        for (int i = 0; i < results.size(); i++) {
+            journal.ended(intents.names().get(i), results.get(i).statuses());
         }
-        return receipts;
+        return results;
     }
 
     /** One go at one table's plan. */
     private final class Attempt {
         private final TablePlan plan;
         private final BooleanSupplier mayMove;
-        private final List<AttemptResult> effects = new ArrayList<>();
+        private final List<AttemptResult> outcomes = new ArrayList<>();
         private final Map<Change, FileMover.Copy> settling = new ConcurrentHashMap<>();
         private final AtomicReference<Optional<ApplyResult.Failure>> failure;
 
@@ -99,11 +99,11 @@ public final class PlanApplier {
         /** A step is begun only when all before it have been applied. */
         Attempt begin() {
             List<Change> changes = plan.changes();
-            while (effects.size() < changes.size()
-                    && effects.stream().allMatch(effect -> effect.fate() == ChangeStatus.APPLIED)) {
-                effects.addAll(Parallel.map(stepAt(effects.size()), FILES_AT_ONCE, this::attempt));
+            while (outcomes.size() < changes.size()
+                    && outcomes.stream().allMatch(outcome -> outcome.status() == ChangeStatus.APPLIED)) {
+                outcomes.addAll(Parallel.map(stepAt(outcomes.size()), FILES_AT_ONCE, this::attempt));
             }
-            effects.addAll(Collections.nCopies(changes.size() - effects.size(), AttemptResult.NOT_TRIED));
+            outcomes.addAll(Collections.nCopies(changes.size() - outcomes.size(), AttemptResult.NOT_TRIED));
             return this;
         }
 
@@ -113,13 +113,13 @@ public final class PlanApplier {
 
         /** Deletes the sources of the copies that have settled. */
         ApplyResult finish() {
-            List<Integer> halfway = IntStream.range(0, effects.size())
-                    .filter(i -> effects.get(i) == AttemptResult.HALFWAY)
+            List<Integer> halfway = IntStream.range(0, outcomes.size())
+                    .filter(i -> outcomes.get(i) == AttemptResult.HALFWAY)
                     .boxed()
                     .toList();
             Parallel.map(halfway, FILES_AT_ONCE, i -> {
                 Change.MoveFile move = (Change.MoveFile) plan.changes().get(i);
-                return effects.set(
+                return outcomes.set(
                         i,
                         mustStop(move)
                                 ? AttemptResult.HALFWAY
@@ -127,8 +127,8 @@ public final class PlanApplier {
             });
             return new ApplyResult(
                     plan,
-                    effects.stream().map(AttemptResult::fate).toList(),
-                    effects.stream().anyMatch(AttemptResult::isSurprising),
+                    outcomes.stream().map(AttemptResult::status).toList(),
+                    outcomes.stream().anyMatch(AttemptResult::isSurprising),
                     requireNonNull(failure.get()));
         }
 

@@ -41,7 +41,7 @@ final class CsvCheck implements ContentCheck {
     private final List<String> columns;
     private final Optional<Boolean> op;
     private final boolean underView;
-    private final List<CsvFileGroup> outlines = new ArrayList<>();
+    private final List<CsvFileGroup> profiles = new ArrayList<>();
 
     /** The dialect is the table's, so it is {@code quoted} if the table's SerDe understands quotes. */
     CsvCheck(TableDefinition table, TableFamily family, CsvText text, CsvDialect dialect, CsvSettings configured) {
@@ -66,12 +66,12 @@ final class CsvCheck implements ContentCheck {
     @Override
     public List<FileProblem> check(LakeFile file) {
         CsvFileScanner.Result result = CsvFileScanner.read(text, file, rules, false);
-        Optional<FileProblem> ofOutline = result.outline()
+        Optional<FileProblem> ofProfile = result.profile()
                 .filter(CsvFileProfile::even)
-                .flatMap(outline -> misreading(outline)
+                .flatMap(profile -> misreading(profile)
                         .map(problem -> new FileProblem(FindingKind.MISREAD_CSV, problem, RESYNC))
-                        .or(() -> fit(outline, file)));
-        return Stream.concat(result.faults().stream().map(FileProblem::of), ofOutline.stream())
+                        .or(() -> fit(profile, file)));
+        return Stream.concat(result.faults().stream().map(FileProblem::of), ofProfile.stream())
                 .toList();
     }
 
@@ -117,35 +117,35 @@ final class CsvCheck implements ContentCheck {
         return file.width() + (isShifted(file) ? 1 : 0);
     }
 
-    private synchronized Optional<FileProblem> fit(CsvFileProfile outline, LakeFile file) {
-        IntStream.range(0, outlines.size())
-                .filter(i -> outlines.get(i).outline().plus(outline).isPresent())
+    private synchronized Optional<FileProblem> fit(CsvFileProfile profile, LakeFile file) {
+        IntStream.range(0, profiles.size())
+                .filter(i -> profiles.get(i).profile().plus(profile).isPresent())
                 .findFirst()
                 .ifPresentOrElse(
-                        i -> outlines.set(
+                        i -> profiles.set(
                                 i,
                                 new CsvFileGroup(
-                                        outlines.get(i).outline().plus(outline).orElseThrow(),
-                                        outlines.get(i).files().plus(FileTally.of(file)))),
-                        () -> outlines.add(new CsvFileGroup(outline, FileTally.of(file))));
+                                        profiles.get(i).profile().plus(profile).orElseThrow(),
+                                        profiles.get(i).files().plus(FileTally.of(file)))),
+                        () -> profiles.add(new CsvFileGroup(profile, FileTally.of(file))));
         return Optional.of(new FileProblem(
                         FindingKind.MISSING_COLUMN,
                         "These files have more columns than the table.",
                         FileProblem.FULL_SYNC))
-                .filter(problem -> width(outline) > columns.size());
+                .filter(problem -> width(profile) > columns.size());
     }
 
     /** The files that the table was made for are taken to be the widest that it has columns for, and then the most. */
     @Override
     public Map<FileProblem, FileTally> betweenFiles() {
-        FileTally shifted = outlines.stream()
-                .max(comparing((CsvFileGroup some) -> some.outline().names().equals(columns))
-                        .thenComparing(some -> width(some.outline()) <= columns.size())
-                        .thenComparing(some -> width(some.outline()))
+        FileTally shifted = profiles.stream()
+                .max(comparing((CsvFileGroup some) -> some.profile().names().equals(columns))
+                        .thenComparing(some -> width(some.profile()) <= columns.size())
+                        .thenComparing(some -> width(some.profile()))
                         .thenComparing(some -> some.files().count()))
                 .stream()
                 .flatMap(reference ->
-                        outlines.stream().filter(some -> some.outline().seemsShiftedFrom(reference.outline())))
+                        profiles.stream().filter(some -> some.profile().seemsShiftedFrom(reference.profile())))
                 .map(CsvFileGroup::files)
                 .reduce(FileTally.EMPTY, FileTally::plus);
         FileProblem problem = new FileProblem(

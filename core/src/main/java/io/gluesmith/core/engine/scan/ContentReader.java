@@ -89,7 +89,7 @@ public sealed interface ContentReader {
         public Read readSound(LakeFile file, boolean sample) {
             CsvFileScanner.Result result = CsvFileScanner.read(text, file, rules, sample);
             return new Read(
-                    new FileContent(Optional.empty(), result.outline(), result.faults()),
+                    new FileContent(Optional.empty(), result.profile(), result.faults()),
                     result.whole(),
                     file.isLoad() ? result.timestamp().flatMap(TimestampColumn::parse) : Optional.empty());
         }

@@ -33,9 +33,9 @@ public final class CsvSampleFiles {
     }
 
     /** Changes whenever the answer could. A move does not change it. */
-    public static String fingerprint(List<LakeFile> witnesses, CsvSettings settings) {
+    public static String fingerprint(List<LakeFile> samples, CsvSettings settings) {
         Stream<String> given = Stream.of(settings.header() + " " + settings.delimiter());
-        Stream<String> files = witnesses.stream().map(file -> file.size() + " " + file.eTag());
+        Stream<String> files = samples.stream().map(file -> file.size() + " " + file.eTag());
         return Digest.of(Stream.concat(given, files.sorted()).toArray(String[]::new));
     }
 }

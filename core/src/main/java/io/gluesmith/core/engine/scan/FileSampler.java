@@ -86,7 +86,7 @@ final class FileSampler {
         return like.dateFolder()
                         .map(folder -> folder.layout().folderAt(time).path())
                         .orElse("")
-                + listings.writer().changeNameAt(time);
+                + listings.naming().changeNameAt(time);
     }
 
     /**

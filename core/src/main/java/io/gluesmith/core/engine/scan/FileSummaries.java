@@ -28,15 +28,16 @@ import java.util.stream.Stream;
 /**
  * All that a table's files were found to hold.
  *
- * @param held those of the full load first, then those of the changes, oldest first
+ * @param summaries those of the full load first, then those of the changes, oldest first
  * @param archived files that only a read shows to be archived, as in Intelligent-Tiering
  * @param unread whether files are left for a later sync
  * @param complete whether every file has been read to its end
  */
-public record FileSummaries(S3Folder table, List<Held> held, FileTally archived, boolean unread, boolean complete) {
+public record FileSummaries(
+        S3Folder table, List<Summary> summaries, FileTally archived, boolean unread, boolean complete) {
 
     /** Files that hold one thing. Where the newest had begun earlier, it comes twice. */
-    public record Held(FileContent content, FileTally files, boolean again) {}
+    public record Summary(FileContent content, FileTally files, boolean again) {}
 
     /**
      * The Parquet schemas that the files have.
@@ -45,7 +46,7 @@ public record FileSummaries(S3Folder table, List<Held> held, FileTally archived,
      */
     public InferredSchema asParquet() {
         requireColumns();
-        List<SchemaVersion> versions = held.stream()
+        List<SchemaVersion> versions = summaries.stream()
                 .flatMap(some -> some.content().parquet().stream()
                         .map(schema -> new SchemaVersion(
                                 some.files().examples().stream().findFirst(), schema)))
@@ -61,26 +62,26 @@ public record FileSummaries(S3Folder table, List<Held> held, FileTally archived,
     public InferredSchema asCsv(CsvRules rules, boolean expectsOp) {
         requireColumns();
         List<CsvFileGroup> files = once().flatMap(
-                        some -> some.content().csv().stream().map(outline -> new CsvFileGroup(outline, some.files())))
+                        some -> some.content().csv().stream().map(profile -> new CsvFileGroup(profile, some.files())))
                 .toList();
         CsvTable csv = CsvTable.of(table, files, rules, expectsOp);
         return new InferredSchema(
                 csv.versions(), Optional.of(csv.dialect()), findings().plus(csv.findings()), damaged(), complete);
     }
 
-    private Stream<Held> once() {
-        return held.stream().filter(not(Held::again));
+    private Stream<Summary> once() {
+        return summaries.stream().filter(not(Summary::again));
     }
 
     private void requireColumns() {
-        if (!held.isEmpty()
-                && held.stream()
+        if (!summaries.isEmpty()
+                && summaries.stream()
                         .allMatch(some -> some.content().faults().stream()
                                 .anyMatch(fault -> fault.kind() == FileFault.Kind.FOREIGN))) {
             throw new NothingToPublishException(
                     faults().stream().map(Finding::text).collect(joining(" ")));
         }
-        if (held.stream().allMatch(some -> some.content().columns().isEmpty())) {
+        if (summaries.stream().allMatch(some -> some.content().columns().isEmpty())) {
             throw new TableFailedException(faults().stream()
                     .findFirst()
                     .map(Finding::text)

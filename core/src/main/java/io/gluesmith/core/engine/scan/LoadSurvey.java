@@ -38,7 +38,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the evidence on a table's full loads: from the listing, the memory and, where they raise a doubt, the files' stamps. */
+/** Gathers the evidence on a table's full loads: from the listing, the scan cache and, where they raise a doubt, the files' stamps. */
 public final class LoadSurvey {
 
     private static final int FILES_AT_ONCE = 8;
@@ -47,7 +47,7 @@ public final class LoadSurvey {
     private final S3Folder table;
     private final FullLoads loads;
     private final KnownLoads known;
-    private final FileNamingConvention writer;
+    private final FileNamingConvention naming;
     private final Supplier<Stream<LakeFile>> files;
     private long @Nullable [] changeTimes;
 
@@ -57,17 +57,17 @@ public final class LoadSurvey {
             Supplier<Stream<LakeFile>> files,
             FullLoads loads,
             KnownLoads known,
-            FileNamingConvention writer) {
+            FileNamingConvention naming) {
         this.files = files;
         this.survey = survey;
         this.table = survey.folder();
         this.loads = loads;
         this.known = known;
-        this.writer = writer;
+        this.naming = naming;
     }
 
     /**
-     * Finds the table's last reload, and adds what it learns to the memory.
+     * Finds the table's last reload, and adds what it learns to the scan cache.
      *
      * @param moves those that are planned, so that files are named by the paths that they are about to have
      * @param inspect looks at the object with a key
@@ -199,7 +199,7 @@ public final class LoadSurvey {
                 .orElse(Instant.MIN);
         List<LoadFile> all = new ArrayList<>();
         for (KnownLoad gone : known.gone()) {
-            LakeFile file = LakeFile.of(writer, gone.path(), gone.size(), gone.eTag(), gone.modified(), false);
+            LakeFile file = LakeFile.of(naming, gone.path(), gone.size(), gone.eTag(), gone.modified(), false);
             if (!present.containsKey(originOf(file, gone))
                     && !written(file, gone, byRows).isAfter(newest)) {
                 all.add(evidence(gone.path(), file, gone, false, byRows));

@@ -14,7 +14,7 @@ final class SchemaBisector {
     private final BiFunction<LakeFile, LakeFile, List<LakeFile>> between;
     private boolean foundAny;
 
-    private record Look(LakeFile file, Optional<?> columns) {}
+    private record Probe(LakeFile file, Optional<?> columns) {}
 
     /**
      * The files that it reads are its result.
@@ -30,21 +30,21 @@ final class SchemaBisector {
     /** The files are oldest first. */
     void bisect(List<LakeFile> files) {
         List<LakeFile> ends = files.size() < 2 ? files : List.of(files.get(0), files.get(files.size() - 1));
-        List<Look> looks = Parallel.map(ends, 2, file -> new Look(file, columnsOf.apply(file)));
-        foundAny = looks.stream().anyMatch(look -> look.columns().isPresent());
-        if (looks.size() == 2) {
-            bisect(looks.get(0), files.subList(1, files.size() - 1), looks.get(1));
+        List<Probe> probes = Parallel.map(ends, 2, file -> new Probe(file, columnsOf.apply(file)));
+        foundAny = probes.stream().anyMatch(probe -> probe.columns().isPresent());
+        if (probes.size() == 2) {
+            bisect(probes.get(0), files.subList(1, files.size() - 1), probes.get(1));
         }
     }
 
-    private void bisect(Look older, List<LakeFile> known, Look newer) {
+    private void bisect(Probe older, List<LakeFile> known, Probe newer) {
         if (foundAny && older.columns().equals(newer.columns())) {
             return;
         }
         List<LakeFile> gap = known.isEmpty() ? between.apply(older.file(), newer.file()) : known;
         if (!gap.isEmpty()) {
             int half = gap.size() / 2;
-            Look middle = new Look(gap.get(half), columnsOf.apply(gap.get(half)));
+            Probe middle = new Probe(gap.get(half), columnsOf.apply(gap.get(half)));
             foundAny |= middle.columns().isPresent();
             bisect(older, gap.subList(0, half), middle);
             bisect(middle, gap.subList(half + 1, gap.size()), newer);

@@ -37,7 +37,7 @@ public final class SupersededFinder {
     private final Supplier<Stream<LakeFile>> changes;
     private final Function<String, Optional<Lineage>> inspect;
     private final Optional<ZoneId> zone;
-    private final FileNamingConvention writer;
+    private final FileNamingConvention naming;
 
     /** What was found. Where it is {@code undecided}, the table seems to have been reloaded, and nothing proves when. */
     public record Result(SupersededData superseded, boolean undecided) {}
@@ -47,12 +47,12 @@ public final class SupersededFinder {
             Supplier<Stream<LakeFile>> files,
             Function<String, Optional<Lineage>> inspect,
             Optional<ZoneId> zone,
-            FileNamingConvention writer) {
+            FileNamingConvention naming) {
         this.table = table;
         this.changes = () -> files.get().filter(file -> !file.ignored() && file.role() instanceof FileRole.Change);
         this.inspect = inspect;
         this.zone = zone;
-        this.writer = writer;
+        this.naming = naming;
     }
 
     /**
@@ -132,7 +132,7 @@ public final class SupersededFinder {
                 .max(comparing(LakeFile::name))
                 .map(ChangeFileTimes::zoneOf)
                 .orElse(ZoneOffset.UTC));
-        String first = writer.changeNameAt(LocalDateTime.ofInstant(began, namedIn));
+        String first = naming.changeNameAt(LocalDateTime.ofInstant(began, namedIn));
         return changes.get()
                 .map(LakeFile::name)
                 .filter(name -> name.compareTo(first) < 0)

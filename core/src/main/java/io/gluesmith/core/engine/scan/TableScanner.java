@@ -37,26 +37,26 @@ public final class TableScanner {
     private final TableSurvey survey;
     private final Predicate<FileGroup> wanted;
     private final ContentReader reader;
-    private final ScanCache memory;
-    private final Map<LakeFile, Look> looks = new ConcurrentHashMap<>();
+    private final ScanCache cache;
+    private final Map<LakeFile, Reading> readings = new ConcurrentHashMap<>();
     private final Set<LakeFile> archived = new ConcurrentSkipListSet<>(LakeFile.OLDEST_FIRST);
 
     /** A read of this scan, with its content by number, so that a thousand files share one schema. */
-    private record Look(int content, boolean whole, Optional<Instant> rowTime) {}
+    private record Reading(int content, boolean whole, Optional<Instant> rowTime) {}
 
-    /** Beside the LOAD files, it looks at the groups that are wanted. What it reads is added to the memory. */
+    /** Beside the LOAD files, it looks at the groups that are wanted. What it reads is added to the scan cache. */
     public TableScanner(
             TableListing listing,
             TableSurvey survey,
             Predicate<FileGroup> wanted,
             ContentReader reader,
-            ScanCache memory) {
+            ScanCache cache) {
         this.listing = listing;
         this.survey = survey;
         this.wanted = wanted;
         this.reader = reader;
-        this.memory = memory;
-        memory.readBy(reader.fingerprint());
+        this.cache = cache;
+        cache.readBy(reader.fingerprint());
     }
 
     /** Reads the oldest and newest files, and those between only where the two differ. */
@@ -72,27 +72,27 @@ public final class TableScanner {
                 .toList();
         bisect(loads(), ends, sampler()::between);
         noteLoads();
-        return holdings(false, false);
+        return summaries(false, false);
     }
 
-    /** Reads the files that the memory lacks, newest first. Those past the budget are sampled. */
+    /** Reads the files that the scan cache lacks, newest first. Those past the budget are sampled. */
     public FileSummaries readNew(ScanBudget budget) {
         UnreadChanges unread;
         boolean again;
         do {
-            looks.keySet().removeIf(not(LakeFile::isLoad));
-            unread = memory.changes().unread(() -> listing.files().filter(file -> isChange(file) && !file.archived()));
+            readings.keySet().removeIf(not(LakeFile::isLoad));
+            unread = cache.changes().unread(() -> listing.files().filter(file -> isChange(file) && !file.archived()));
             Parallel.map(
                     due(unread, budget),
                     FILES_AT_ONCE,
                     file -> !budget.deadline().hasPassed() && look(file, false).isPresent());
             again = unread.hasOlder()
                     && budget.allowsMore()
-                    && !looks.keySet().stream().allMatch(LakeFile::isLoad);
+                    && !readings.keySet().stream().allMatch(LakeFile::isLoad);
             if (!again) {
                 sampleRest(unread);
             }
-            memory.changes().learn(unread, this::wholly);
+            cache.changes().learn(unread, this::wholly);
         } while (again);
         noteLoads();
         boolean left = unread.hasOlder()
@@ -103,15 +103,15 @@ public final class TableScanner {
         unread.namesakes().stream()
                 .filter(namesakes ->
                         namesakes.stream().allMatch(file -> wholly(file).isPresent()))
-                .forEach(namesakes -> namesakes.forEach(looks::remove));
-        return holdings(left, !left && archived.isEmpty() && !survey.archived().any());
+                .forEach(namesakes -> namesakes.forEach(readings::remove));
+        return summaries(left, !left && archived.isEmpty() && !survey.archived().any());
     }
 
     private void noteLoads() {
         for (LakeFile load : unreadLoads()) {
-            Optional.ofNullable(looks.get(load))
+            Optional.ofNullable(readings.get(load))
                     .ifPresent(look ->
-                            memory.loads().update(load, known -> known.holding(wholly(load), look.rowTime())));
+                            cache.loads().update(load, known -> known.withContent(wholly(load), look.rowTime())));
         }
     }
 
@@ -136,14 +136,14 @@ public final class TableScanner {
     private void sampleRest(UnreadChanges unread) {
         List<LakeFile> kept = unread.namesakes().stream()
                 .flatMap(List::stream)
-                .filter(not(looks::containsKey))
+                .filter(not(readings::containsKey))
                 .toList();
         Stream<LakeFile> oldest =
                 unread.hasOlder() ? survey.dataGroups().filter(wanted).map(FileGroup::oldest) : Stream.empty();
         FileSampler sampler = sampler();
         Predicate<LakeFile> beforeKept = file -> kept.isEmpty() || LakeFile.OLDEST_FIRST.compare(file, kept.get(0)) < 0;
         bisect(
-                unreadLoads().stream().filter(not(looks::containsKey)).toList(),
+                unreadLoads().stream().filter(not(readings::containsKey)).toList(),
                 Stream.concat(oldest, kept.stream())
                         .distinct()
                         .sorted(LakeFile.OLDEST_FIRST)
@@ -156,53 +156,54 @@ public final class TableScanner {
     private void bisect(
             List<LakeFile> loads, List<LakeFile> changes, BiFunction<LakeFile, LakeFile, List<LakeFile>> between) {
         Function<LakeFile, Optional<?>> columns = file -> look(file, true)
-                .flatMap(look -> memory.contents().get(look.content()).columns());
+                .flatMap(look -> cache.contents().get(look.content()).columns());
         Parallel.run(
                 () -> new SchemaBisector(columns, (older, newer) -> List.of()).bisect(loads),
                 () -> new SchemaBisector(columns, between).bisect(changes));
     }
 
-    private Optional<Look> look(LakeFile file, boolean sample) {
+    private Optional<Reading> look(LakeFile file, boolean sample) {
         try {
-            if (!file.archived() && !looks.containsKey(file)) {
+            if (!file.archived() && !readings.containsKey(file)) {
                 ContentReader.Read read = reader.read(file, sample);
-                looks.put(file, new Look(memory.contents().numberOf(read.content()), read.whole(), read.rowTime()));
+                readings.put(
+                        file, new Reading(cache.contents().numberOf(read.content()), read.whole(), read.rowTime()));
             }
         } catch (FileArchivedException e) {
             archived.add(file);
         }
-        return Optional.ofNullable(looks.get(file));
+        return Optional.ofNullable(readings.get(file));
     }
 
     private Optional<Integer> wholly(LakeFile file) {
-        return Optional.ofNullable(looks.get(file)).filter(Look::whole).map(Look::content);
+        return Optional.ofNullable(readings.get(file)).filter(Reading::whole).map(Reading::content);
     }
 
-    private FileSummaries holdings(boolean unread, boolean complete) {
+    private FileSummaries summaries(boolean unread, boolean complete) {
         List<ContentTally> loads = ContentTally.merged(loads().stream().flatMap(file -> tallyOf(file).stream()));
         Map<LakeFile, Integer> sampled = new HashMap<>();
-        looks.forEach((file, look) -> sampled.put(file, look.content()));
+        readings.forEach((file, look) -> sampled.put(file, look.content()));
         sampled.keySet().removeIf(LakeFile::isLoad);
-        List<FileSummaries.Held> held = Stream.of(loads, memory.changes().holdings(sampled))
+        List<FileSummaries.Summary> summaries = Stream.of(loads, cache.changes().tallies(sampled))
                 .flatMap(this::resolved)
                 .toList();
-        return new FileSummaries(survey.folder(), held, FileTally.of(archived), unread, complete);
+        return new FileSummaries(survey.folder(), summaries, FileTally.of(archived), unread, complete);
     }
 
     private Optional<ContentTally> tallyOf(LakeFile load) {
-        Optional<Integer> sampled = Optional.ofNullable(looks.get(load)).map(Look::content);
-        Optional<Integer> content = memory.loads().of(load).content().or(() -> sampled);
+        Optional<Integer> sampled = Optional.ofNullable(readings.get(load)).map(Reading::content);
+        Optional<Integer> content = cache.loads().of(load).content().or(() -> sampled);
         return content.map(number -> new ContentTally(number, FileTally.of(load)));
     }
 
-    private Stream<FileSummaries.Held> resolved(List<ContentTally> holdings) {
+    private Stream<FileSummaries.Summary> resolved(List<ContentTally> tallies) {
         Map<Integer, FileTally> first = new HashMap<>();
-        holdings.forEach(holding -> first.putIfAbsent(holding.content(), holding.files()));
-        return holdings.stream()
-                .map(holding -> new FileSummaries.Held(
-                        memory.contents().get(holding.content()),
-                        requireNonNull(first.get(holding.content())),
-                        !holding.files().any()));
+        tallies.forEach(some -> first.putIfAbsent(some.content(), some.files()));
+        return tallies.stream()
+                .map(some -> new FileSummaries.Summary(
+                        cache.contents().get(some.content()),
+                        requireNonNull(first.get(some.content())),
+                        !some.files().any()));
     }
 
     private List<LakeFile> loads() {
@@ -212,7 +213,7 @@ public final class TableScanner {
     private List<LakeFile> unreadLoads() {
         return loads().stream()
                 .filter(file ->
-                        !file.archived() && memory.loads().of(file).content().isEmpty())
+                        !file.archived() && cache.loads().of(file).content().isEmpty())
                 .toList();
     }
 

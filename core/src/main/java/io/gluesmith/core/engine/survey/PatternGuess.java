@@ -47,7 +47,7 @@ public final class PatternGuess {
      * The file that shows the most of a table's pattern: one of the usual depth, with no default in its path. Empty where
      * the files' own names show that there is no pattern.
      */
-    public static Optional<LakeFile> witness(TableSurvey survey, Supplier<Stream<LakeFile>> listing) {
+    public static Optional<LakeFile> typicalFile(TableSurvey survey, Supplier<Stream<LakeFile>> listing) {
         if (!survey.loads().isEmpty()
                 || survey.dataGroups().anyMatch(group -> !(group.newest().role() instanceof FileRole.Other))
                 || survey.dataGroups().allMatch(group -> group.newest().inRoot())) {

@@ -58,7 +58,7 @@ public sealed interface Change {
             return after.or(() -> before).orElseThrow().name();
         }
 
-        /** Whether it creates the table that people know the folder by, and not one of its companions. */
+        /** Whether it creates the table that people know the folder by, and not one of its derived tables. */
         public boolean createsTheTable() {
             return before.isEmpty() && after.filter(DerivedTable::isAny).isEmpty();
         }

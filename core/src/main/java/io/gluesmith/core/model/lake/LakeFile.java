@@ -29,12 +29,12 @@ public record LakeFile(
     public static final int SHORTEST_PARQUET = 12;
 
     public static LakeFile of(
-            FileNamingConvention writer, String path, long size, String eTag, Instant modified, boolean archived) {
+            FileNamingConvention naming, String path, long size, String eTag, Instant modified, boolean archived) {
         String name = path.substring(path.lastIndexOf('/') + 1);
-        FileRole role = writer.roleOf(name);
-        Optional<DateFolder> folder = writer.dateFolderOf(path);
+        FileRole role = naming.roleOf(name);
+        Optional<DateFolder> folder = naming.dateFolderOf(path);
         return new LakeFile(
-                path, size, eTag, modified, archived, role, FileFormat.of(name), folder, writer.hides(path));
+                path, size, eTag, modified, archived, role, FileFormat.of(name), folder, naming.hides(path));
     }
 
     /** Whether Athena passes over the object: a folder marker, or anything under a name that starts with _ or a dot. */

@@ -35,7 +35,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
     private static final Pattern NAME_THAT_GLUE_TAKES = Pattern.compile("\\P{Cc}{1,255}");
 
     /** A type, and the first file seen to hold it. */
-    private record Sighting(HiveType type, Optional<String> file) {
+    private record TypeInFile(HiveType type, Optional<String> file) {
         String describe() {
             return type + file.map(path -> " (from " + path + ")").orElse("");
         }
@@ -52,7 +52,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
             List<Column> published, List<SchemaVersion> versions, Map<String, HiveType> pins, boolean complete) {
         Map<String, HiveType> before = new LinkedHashMap<>();
         published.forEach(column -> before.put(column.name(), column.type()));
-        Map<String, List<Sighting>> sightings = sightings(before.keySet(), versions);
+        Map<String, List<TypeInFile>> sightings = sightings(before.keySet(), versions);
 
         Map<String, Finding> namesakes = namesakes(versions);
         ColumnPlan plan = new ColumnPlan(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(namesakes.values()));
@@ -117,7 +117,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
     }
 
     private void add(
-            String name, List<Sighting> seen, Optional<HiveType> previous, Optional<HiveType> pin, boolean complete) {
+            String name, List<TypeInFile> seen, Optional<HiveType> previous, Optional<HiveType> pin, boolean complete) {
         if (pin.isPresent() && readsNone(pin.get(), seen)) {
             throw new TableFailedException(
                     "Cannot pin column %s to %s because the files hold %s. A pin converts nothing: remove it from gluesmith.yaml, and cast in queries."
@@ -131,7 +131,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                     .filter(sighting ->
                             previous.filter(old -> old.reads(sighting.type())).isEmpty())
                     .findFirst()
-                    .flatMap(Sighting::file);
+                    .flatMap(TypeInFile::file);
             changes.add(new ColumnChange(name, previous.map(HiveType::text), type.text(), from));
             seen.stream()
                     .filter(sighting -> pin.isEmpty() && type.isWiderNumberThan(sighting.type()))
@@ -147,7 +147,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
         String described = seen.stream()
                 .filter(sighting -> previous.isEmpty() && sighting.type().equals(type))
                 .findFirst()
-                .map(Sighting::describe)
+                .map(TypeInFile::describe)
                 .orElse(type.text());
         seen.stream()
                 .filter(sighting -> !type.reads(sighting.type()))
@@ -170,7 +170,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                 });
     }
 
-    private static Finding widened(String name, HiveType type, Sighting narrower) {
+    private static Finding widened(String name, HiveType type, TypeInFile narrower) {
         String promise = type.isDecimal() ? "for no decimal" : "only for registered partitions";
         String problem =
                 "Column %s is %s, and some files hold %s. Trino widens those, Spark may refuse them, and Athena promises it %s."
@@ -181,7 +181,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                 .cure("gluesmith doctor --probe tries it on your account.");
     }
 
-    private static boolean readsNone(HiveType type, List<Sighting> seen) {
+    private static boolean readsNone(HiveType type, List<TypeInFile> seen) {
         return !seen.isEmpty()
                 && seen.stream()
                         .allMatch(sighting -> EnumSet.of(TypeEffect.MISREADS, TypeEffect.FAILS)
@@ -199,8 +199,8 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
      * Each column's sightings, oldest first. Published columns keep their places; new ones follow in the newest files'
      * order. A crawler puts Op wherever it first met it, so that is set right: first, as in DMS's files.
      */
-    private static Map<String, List<Sighting>> sightings(Set<String> published, List<SchemaVersion> versions) {
-        Map<String, List<Sighting>> sightings = new LinkedHashMap<>();
+    private static Map<String, List<TypeInFile>> sightings(Set<String> published, List<SchemaVersion> versions) {
+        Map<String, List<TypeInFile>> sightings = new LinkedHashMap<>();
         published.forEach(name -> sightings.put(name, new ArrayList<>()));
         for (int i = versions.size() - 1; i >= 0; i--) {
             SchemaVersion version = versions.get(i);
@@ -208,7 +208,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                     .sorted(comparing(column -> version.firstFile().isEmpty() && !OpColumn.isName(column.name())))
                     .forEach(column -> sightings
                             .computeIfAbsent(column.name(), name -> new ArrayList<>())
-                            .add(0, new Sighting(column.type(), version.firstFile())));
+                            .add(0, new TypeInFile(column.type(), version.firstFile())));
         }
         return sightings;
     }
@@ -244,7 +244,7 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                 .toList();
     }
 
-    private static HiveType widest(Optional<HiveType> published, List<Sighting> oldestFirst) {
+    private static HiveType widest(Optional<HiveType> published, List<TypeInFile> oldestFirst) {
         HiveType type = published.orElseGet(
                 () -> oldestFirst.get(oldestFirst.size() - 1).type());
         for (int i = oldestFirst.size() - 1; i >= 0; i--) {
@@ -253,11 +253,11 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
         return type;
     }
 
-    private static String unreadable(HiveType type, List<Sighting> oldestFirst) {
+    private static String unreadable(HiveType type, List<TypeInFile> oldestFirst) {
         Set<HiveType> named = new HashSet<>();
         return oldestFirst.stream()
                 .filter(sighting -> !type.reads(sighting.type()) && named.add(sighting.type()))
-                .map(Sighting::describe)
+                .map(TypeInFile::describe)
                 .collect(joining(" and "));
     }
 }

@@ -54,7 +54,7 @@ public final class AthenaViews {
     }
 
     /** A view that stands beside a folder's table, with properties of its own. */
-    public static TableDefinition companion(
+    public static TableDefinition defineDerived(
             String database,
             DerivedTable role,
             TableDefinition before,

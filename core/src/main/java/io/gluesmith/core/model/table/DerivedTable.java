@@ -14,7 +14,7 @@ public enum DerivedTable {
     /** An Iceberg table with the rows of {@link #CURRENT}. */
     MIRROR;
 
-    /** The property that says which companion a definition is. */
+    /** The property that says which derived table a definition is. */
     public static final String ROLE = "gluesmith.role";
 
     public String nameFor(String table) {
@@ -30,14 +30,14 @@ public enum DerivedTable {
     }
 
     public static boolean isAny(TableDefinition table) {
-        return Stream.of(values()).anyMatch(companion -> companion.is(table));
+        return Stream.of(values()).anyMatch(derived -> derived.is(table));
     }
 
     /** The name of the table that this one stands beside. Any other keeps its own. */
     public static String tableOf(TableDefinition table) {
         return Stream.of(values())
-                .filter(companion -> companion.is(table))
-                .map(companion -> table.name().replaceFirst("_" + companion.label() + "$", ""))
+                .filter(derived -> derived.is(table))
+                .map(derived -> table.name().replaceFirst("_" + derived.label() + "$", ""))
                 .findFirst()
                 .orElse(table.name());
     }

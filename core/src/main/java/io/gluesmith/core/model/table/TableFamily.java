@@ -15,13 +15,12 @@ import java.util.stream.Stream;
 /**
  * All that the catalog has under one table's name and those of its {@link DerivedTable}s, whoever made it.
  *
- * @param taken the companions' names that other folders of the schema are published under, or are about to be
+ * @param taken the derived tables' names that other folders of the schema are published under, or are about to be
  */
 public record TableFamily(String name, S3Folder location, Map<String, TableDefinition> tables, Set<String> taken) {
 
     public static List<String> namesOf(String table) {
-        return Stream.concat(
-                        Stream.of(table), Stream.of(DerivedTable.values()).map(companion -> companion.nameFor(table)))
+        return Stream.concat(Stream.of(table), Stream.of(DerivedTable.values()).map(derived -> derived.nameFor(table)))
                 .toList();
     }
 
@@ -51,16 +50,16 @@ public record TableFamily(String name, S3Folder location, Map<String, TableDefin
                 .filter(table -> table.location().equals(Optional.of(location)));
     }
 
-    public Optional<TableDefinition> own(DerivedTable companion) {
-        return named(companion.nameFor(name))
-                .filter(companion::is)
+    public Optional<TableDefinition> own(DerivedTable derived) {
+        return named(derived.nameFor(name))
+                .filter(derived::is)
                 .filter(table ->
                         AthenaViews.isOver(table, location) || table.location().equals(Optional.of(location)));
     }
 
-    public boolean isFree(DerivedTable companion) {
-        String wanted = companion.nameFor(name);
-        return own(companion).isPresent() || !(tables.containsKey(wanted) || taken.contains(wanted));
+    public boolean isFree(DerivedTable derived) {
+        String wanted = derived.nameFor(name);
+        return own(derived).isPresent() || !(tables.containsKey(wanted) || taken.contains(wanted));
     }
 
     /** In the files' order. Under a view, the names are the raw table's, where people may change them, and the types the view's. */

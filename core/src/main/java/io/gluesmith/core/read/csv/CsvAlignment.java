@@ -39,11 +39,11 @@ final class CsvAlignment {
         this.table = table;
         this.all = all;
         this.rules = rules;
-        this.loads = all.stream().filter(files -> files.outline().load()).toList();
-        this.changes = all.stream().filter(files -> !files.outline().load()).toList();
+        this.loads = all.stream().filter(files -> files.profile().load()).toList();
+        this.changes = all.stream().filter(files -> !files.profile().load()).toList();
         // A source's first column may happen to hold only I in one file, but hardly in all.
         boolean allInserts = !loads.isEmpty()
-                && loads.stream().allMatch(files -> files.outline().op());
+                && loads.stream().allMatch(files -> files.profile().op());
         this.op = rules.settings()
                 .op()
                 .map(rows -> rows != CsvSettings.OpRows.NONE)
@@ -51,13 +51,13 @@ final class CsvAlignment {
         this.loadsHaveOp = op && allInserts;
         this.widest = all.stream()
                 .max(comparingInt(this::width)
-                        .thenComparing(files -> !files.outline().load()))
+                        .thenComparing(files -> !files.profile().load()))
                 .orElseThrow();
     }
 
     private long count(boolean withOp) {
         return changes.stream()
-                .filter(files -> files.outline().op() == withOp)
+                .filter(files -> files.profile().op() == withOp)
                 .mapToLong(files -> files.files().count())
                 .sum();
     }
@@ -75,17 +75,17 @@ final class CsvAlignment {
     }
 
     private int shift(CsvFileGroup files) {
-        return files.outline().load() && op && !loadsHaveOp ? 1 : 0;
+        return files.profile().load() && op && !loadsHaveOp ? 1 : 0;
     }
 
     private int width(CsvFileGroup files) {
-        return files.outline().width() + shift(files);
+        return files.profile().width() + shift(files);
     }
 
     private List<String> names(CsvFileGroup files) {
         Stream<String> missing = Stream.of(OpColumn.NAME).limit(rules.syntax().header() ? shift(files) : 0);
         return CsvColumnNames.of(
-                Stream.concat(missing, files.outline().names().stream()).toList(), width(files), op);
+                Stream.concat(missing, files.profile().names().stream()).toList(), width(files), op);
     }
 
     List<SchemaVersion> versions() {
@@ -102,18 +102,18 @@ final class CsvAlignment {
 
     void requireOneReading() {
         all.forEach(this::requireTheSyntax);
-        loads.stream().filter(files -> !files.outline().op()).findFirst().ifPresent(this::requireNoLoadWithOp);
+        loads.stream().filter(files -> !files.profile().op()).findFirst().ifPresent(this::requireNoLoadWithOp);
         if (rules.syntax().header()) {
             all.stream()
-                    .filter(files -> files.outline().load() || files.outline().op() == op)
+                    .filter(files -> files.profile().load() || files.profile().op() == op)
                     .forEach(this::requireTheNames);
         }
     }
 
     private void requireNoLoadWithOp(CsvFileGroup without) {
         for (CsvFileGroup with : loads) {
-            boolean oneWider = with.outline().width() == without.outline().width() + 1;
-            if (with.outline().op() && (rules.syntax().header() || oneWider)) {
+            boolean oneWider = with.profile().width() == without.profile().width() + 1;
+            if (with.profile().op() && (rules.syntax().header() || oneWider)) {
                 throw refusal(
                         "the rows of %s start with Op and those of %s do not, so their values are one column apart"
                                 .formatted(with.first(), without.first()),
@@ -123,11 +123,11 @@ final class CsvAlignment {
     }
 
     private void requireTheSyntax(CsvFileGroup files) {
-        HeaderVerdict firstLine = files.outline().firstLine();
+        HeaderVerdict firstLine = files.profile().firstLine();
         boolean header = rules.syntax().header();
-        if (files.outline().otherDelimiter().isPresent() && width(widest) > width(files)) {
+        if (files.profile().otherDelimiter().isPresent() && width(widest) > width(files)) {
             String own =
-                    DelimiterDetector.describe(files.outline().otherDelimiter().get());
+                    DelimiterDetector.describe(files.profile().otherDelimiter().get());
             String usual = DelimiterDetector.describe(rules.syntax().delimiter());
             throw refusal(
                     "the delimiter is %s in %s and %s in %s".formatted(own, files.first(), usual, widest.first()),
@@ -136,7 +136,7 @@ final class CsvAlignment {
         }
         if (rules.settings().header().isEmpty() && firstLine == (header ? HeaderVerdict.NO : HeaderVerdict.YES)) {
             String other = all.stream()
-                    .filter(some -> some.outline().firstLine() != firstLine)
+                    .filter(some -> some.profile().firstLine() != firstLine)
                     .map(CsvFileGroup::first)
                     .findFirst()
                     .orElse("the newest file");
@@ -166,10 +166,10 @@ final class CsvAlignment {
     /** Change files that start otherwise than most do. */
     List<Finding> conflicts() {
         int narrowest =
-                all.stream().mapToInt(files -> files.outline().width()).min().orElseThrow();
+                all.stream().mapToInt(files -> files.profile().width()).min().orElseThrow();
         FileTally odd = FileTally.sum(Stream.concat(changes.stream(), op ? Stream.empty() : loads.stream())
-                .filter(files -> files.outline().op() != op)
-                .filter(files -> op || files.outline().width() > narrowest)
+                .filter(files -> files.profile().op() != op)
+                .filter(files -> op || files.profile().width() > narrowest)
                 .map(CsvFileGroup::files));
         FileFault fault = CsvFileScanner.misread(
                 op
@@ -186,7 +186,7 @@ final class CsvAlignment {
         }
         Stream<Finding> header = all.stream()
                 .filter(files ->
-                        rules.settings().header().isEmpty() && files.outline().firstLine() == HeaderVerdict.LIKELY)
+                        rules.settings().header().isEmpty() && files.profile().firstLine() == HeaderVerdict.LIKELY)
                 .limit(1)
                 .map(files -> guess(
                                 "The first line of " + files.first()
@@ -224,13 +224,13 @@ final class CsvAlignment {
     }
 
     private List<ValueKind> kinds(CsvFileGroup files) {
-        return Stream.concat(Stream.of(ValueKind.BLANK).limit(shift(files)), files.outline().kinds().stream())
+        return Stream.concat(Stream.of(ValueKind.BLANK).limit(shift(files)), files.profile().kinds().stream())
                 .toList();
     }
 
     private Finding narrower(CsvFileGroup files) {
         boolean mayLackOp =
-                files.outline().load() && loadsHaveOp && rules.settings().op().isEmpty();
+                files.profile().load() && loadsHaveOp && rules.settings().op().isEmpty();
         String problem =
                 "%s has more columns than %s. Without a header, they are taken to be at the end; if one is not, values are under the wrong columns."
                         .formatted(widest.first(), files.first());

@@ -42,7 +42,7 @@ public record CsvFileProfile(
         return withKinds(List.of());
     }
 
-    /** The outline of both files, unless their kinds show that they are not alike after all. */
+    /** The profile of both files, unless their kinds show that they are not alike after all. */
     public Optional<CsvFileProfile> plus(CsvFileProfile other) {
         return withoutKinds().equals(other.withoutKinds()) && !ValueKind.differBeyondChance(kinds, other.kinds)
                 ? Optional.of(withKinds(ValueKind.merge(kinds, other.kinds)))

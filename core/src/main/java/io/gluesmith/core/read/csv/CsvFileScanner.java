@@ -21,7 +21,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** One pass over one CSV file, which finds its outline and whatever the engine would misread in it. */
+/** One pass over one CSV file, which finds its profile and whatever the engine would misread in it. */
 public final class CsvFileScanner {
 
     static final String RELOAD = ", then empty the folder and reload the table.";
@@ -45,13 +45,13 @@ public final class CsvFileScanner {
     /**
      * What a file holds.
      *
-     * @param outline absent for a file without rows or header
+     * @param profile absent for a file without rows or header
      * @param whole whether it was read to its end
      * @param timestamp the first row's value in the timestamp column
      */
     public record Result(
-            Optional<CsvFileProfile> outline, List<FileFault> faults, boolean whole, Optional<String> timestamp)
-            implements Step {}
+            Optional<CsvFileProfile> profile, List<FileFault> faults, boolean whole, Optional<String> timestamp)
+            implements PassResult {}
 
     private CsvFileScanner(LakeFile file, CsvRules rules, boolean quotes, Optional<Boolean> op) {
         this.file = file;
@@ -74,8 +74,8 @@ public final class CsvFileScanner {
     /** A pass that finds one of its assumptions wrong ends with the pass to make in its place. */
     private Result scan(CsvText text, boolean sample) {
         char delimiter = rules.syntax().delimiter();
-        Step step = text.read(file, sample, in -> run(new CsvRowReader(in, delimiter, quotes), sample));
-        return step instanceof Again again ? again.next().scan(text, sample) : (Result) step;
+        PassResult step = text.read(file, sample, in -> run(new CsvRowReader(in, delimiter, quotes), sample));
+        return step instanceof Retry again ? again.next().scan(text, sample) : (Result) step;
     }
 
     /** The names of a file's columns, as it shows them alone. Without a header they are numbers. */
@@ -83,22 +83,22 @@ public final class CsvFileScanner {
         CsvSyntax syntax = CsvSyntax.detect(text, List.of(file), settings, Optional.empty());
         CsvRules rules = new CsvRules(syntax, settings, List.of(), Map.of(), Optional.empty());
         return read(text, file, rules, true)
-                .outline()
-                .map(outline -> CsvColumnNames.of(outline.names(), outline.width(), outline.op()))
+                .profile()
+                .map(profile -> CsvColumnNames.of(profile.names(), profile.width(), profile.op()))
                 .orElse(List.of());
     }
 
-    private sealed interface Step {}
+    private sealed interface PassResult {}
 
-    private record Again(CsvFileScanner next) implements Step {}
+    private record Retry(CsvFileScanner next) implements PassResult {}
 
-    private Step run(CsvRowReader rows, boolean sample) throws IOException {
+    private PassResult run(CsvRowReader rows, boolean sample) throws IOException {
         Optional<Boolean> givenOp = op;
         while (rows.hasNext() && !(sample && rows.position() > CsvText.SAMPLE)) {
             List<String> row = rows.next();
-            if (rows.saw(CsvRowReader.Sight.STRAY_QUOTE)
+            if (rows.saw(CsvRowReader.Observation.STRAY_QUOTE)
                     && rules.settings().quotes().isEmpty()) {
-                return new Again(new CsvFileScanner(file, rules, false, givenOp));
+                return new Retry(new CsvFileScanner(file, rules, false, givenOp));
             }
             if (row.isEmpty()) {
                 traits.add(CsvFileProfile.Trait.BLANK_LINES);
@@ -111,7 +111,7 @@ public final class CsvFileScanner {
                     begin(row, startsWithOp(row));
                 }
                 if (givenOp.isEmpty() && op.orElseThrow() && !startsWithOp(row) && isSound(row, rows)) {
-                    return new Again(new CsvFileScanner(file, rules, quotes, Optional.of(false)));
+                    return new Retry(new CsvFileScanner(file, rules, quotes, Optional.of(false)));
                 }
                 add(row);
             }
@@ -136,7 +136,7 @@ public final class CsvFileScanner {
 
     /** A line that is no proper row says nothing of how the rows start. */
     private boolean isSound(List<String> row, CsvRowReader rows) {
-        return row.size() == names.size() && !rows.saw(CsvRowReader.Sight.STRAY_QUOTE);
+        return row.size() == names.size() && !rows.saw(CsvRowReader.Observation.STRAY_QUOTE);
     }
 
     private void add(List<String> row) {
@@ -188,7 +188,7 @@ public final class CsvFileScanner {
                         widths.entrySet(),
                         Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
                 .getKey();
-        if (rows.saw(CsvRowReader.Sight.QUOTED_VALUE)) {
+        if (rows.saw(CsvRowReader.Observation.QUOTED_VALUE)) {
             traits.add(CsvFileProfile.Trait.QUOTED_VALUES);
         }
         if (!quotes && rules.settings().quotes().isEmpty()) {
@@ -199,7 +199,7 @@ public final class CsvFileScanner {
             traits.remove(CsvFileProfile.Trait.BLANK_LINES);
         }
         List<List<String>> data = firstRows.subList(header ? 1 : 0, firstRows.size());
-        CsvFileProfile outline = new CsvFileProfile(
+        CsvFileProfile profile = new CsvFileProfile(
                 file.isLoad(),
                 width,
                 widths.size() == 1,
@@ -217,7 +217,7 @@ public final class CsvFileScanner {
                         .filter(row -> column >= 0 && column < row.size())
                         .map(row -> row.get(column))
                         .findFirst());
-        return new Result(Optional.of(outline), faults(rows, width), whole, timestamp);
+        return new Result(Optional.of(profile), faults(rows, width), whole, timestamp);
     }
 
     private Optional<Character> otherDelimiter() {
@@ -233,9 +233,9 @@ public final class CsvFileScanner {
 
     private List<FileFault> faults(CsvRowReader rows, int width) {
         List<FileFault> faults = new ArrayList<>();
-        if (rows.saw(CsvRowReader.Sight.STRAY_QUOTE)) {
+        if (rows.saw(CsvRowReader.Observation.STRAY_QUOTE)) {
             faults.add(strayQuotes());
-        } else if (rows.saw(CsvRowReader.Sight.LINE_BREAK)) {
+        } else if (rows.saw(CsvRowReader.Observation.LINE_BREAK)) {
             faults.add(misread(
                     "a quoted value holds a line break, which Athena takes for the end of the row",
                     "Set DataFormat=parquet on the DMS endpoint" + RELOAD));
@@ -251,11 +251,11 @@ public final class CsvFileScanner {
                     "Set csvDelimiter in gluesmith.yaml if it is not %s; else set Rfc4180=true or DataFormat=parquet on the DMS endpoint%s"
                             .formatted(DelimiterDetector.describe(rules.syntax().delimiter()), RELOAD)));
         }
-        if (rows.saw(CsvRowReader.Sight.NOT_UTF8)) {
+        if (rows.saw(CsvRowReader.Observation.NOT_UTF8)) {
             faults.add(misread(
                     "it has bytes that are not UTF-8, as in Latin-1, which read as U+FFFD", "Save it as UTF-8."));
         }
-        if (rows.saw(CsvRowReader.Sight.NUL) && quotes) {
+        if (rows.saw(CsvRowReader.Observation.NUL) && quotes) {
             faults.add(misread(
                     "a value holds a NUL character, which the SerDe drops",
                     "Remove it at the source, or set DataFormat=parquet on the DMS endpoint" + RELOAD));

@@ -16,7 +16,7 @@ final class CsvRowReader {
     private static final int MOST_VALUES = 100_000;
     private static final int END = -1;
 
-    enum Sight {
+    enum Observation {
         QUOTED_VALUE,
         /** A quote where RFC 4180 allows none, or one that is never closed. */
         STRAY_QUOTE,
@@ -28,7 +28,7 @@ final class CsvRowReader {
     private final Reader in;
     private final char delimiter;
     private final boolean quotes;
-    private final Set<Sight> seen = EnumSet.noneOf(Sight.class);
+    private final Set<Observation> seen = EnumSet.noneOf(Observation.class);
     private final char[] buffer = new char[8192];
     private final StringBuilder value = new StringBuilder();
     private int filled;
@@ -41,8 +41,8 @@ final class CsvRowReader {
         this.quotes = quotes;
     }
 
-    boolean saw(Sight sight) {
-        return seen.contains(sight);
+    boolean saw(Observation observation) {
+        return seen.contains(observation);
     }
 
     /** How many characters have been read. */
@@ -80,12 +80,12 @@ final class CsvRowReader {
         value.setLength(0);
         if (quotes && peek() == '"') {
             take();
-            seen.add(quotedPart() && endsValue(peek()) ? Sight.QUOTED_VALUE : Sight.STRAY_QUOTE);
+            seen.add(quotedPart() && endsValue(peek()) ? Observation.QUOTED_VALUE : Observation.STRAY_QUOTE);
         }
         while (!endsValue(peek())) {
             int c = take();
             if (c == '"' && quotes) {
-                seen.add(Sight.STRAY_QUOTE);
+                seen.add(Observation.STRAY_QUOTE);
             }
             keep(c);
         }
@@ -99,7 +99,7 @@ final class CsvRowReader {
                 return true;
             }
             if (endsLine(c)) {
-                seen.add(Sight.LINE_BREAK);
+                seen.add(Observation.LINE_BREAK);
             }
             keep(c == '"' ? take() : c);
         }
@@ -108,9 +108,9 @@ final class CsvRowReader {
 
     private void keep(int c) {
         if (c == CsvText.NOT_UTF8) {
-            seen.add(Sight.NOT_UTF8);
+            seen.add(Observation.NOT_UTF8);
         } else if (c == 0) {
-            seen.add(Sight.NUL);
+            seen.add(Observation.NUL);
         }
         if (value.length() < LONGEST_VALUE) {
             value.append((char) c);

@@ -20,18 +20,18 @@ public record CsvSyntax(char delimiter, boolean header, List<String> doubts) {
     /**
      * Takes what is configured, and the rest from the first of these files that shows it.
      *
-     * @param witnesses a change file first, since Op gives both answers for certain
+     * @param samples a change file first, since Op gives both answers for certain
      * @param published how the table is read now, which settles a doubt
      */
     public static CsvSyntax detect(
-            CsvText text, List<LakeFile> witnesses, CsvSettings settings, Optional<CsvSyntax> published) {
+            CsvText text, List<LakeFile> samples, CsvSettings settings, Optional<CsvSyntax> published) {
         Optional<Character> delimiter = settings.delimiter();
         HeaderVerdict header = settings.header()
                 .map(given -> given ? HeaderVerdict.YES : HeaderVerdict.NO)
                 .orElse(HeaderVerdict.UNSURE);
         List<String> doubts = new ArrayList<>();
         Optional<LakeFile> judged = Optional.empty();
-        for (LakeFile file : witnesses) {
+        for (LakeFile file : samples) {
             if (delimiter.isPresent() && header != HeaderVerdict.UNSURE) {
                 break;
             }

@@ -25,7 +25,7 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
      */
     public static CsvTable of(S3Folder table, List<CsvFileGroup> all, CsvRules rules, boolean expectsOp) {
         List<CsvFileGroup> even =
-                all.stream().filter(files -> files.outline().even()).toList();
+                all.stream().filter(files -> files.profile().even()).toList();
         CsvAlignment alignment = new CsvAlignment(table, even.isEmpty() ? all : even, rules, expectsOp);
         alignment.requireOneReading();
 
@@ -39,7 +39,7 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
             findings.add(Finding.of(CsvFileScanner.strayQuotes(), table, stray));
         }
         FileTally blankLines = with(all, CsvFileProfile.Trait.BLANK_LINES);
-        if (blankLines.any() && all.stream().anyMatch(files -> files.outline().width() == 1)) {
+        if (blankLines.any() && all.stream().anyMatch(files -> files.profile().width() == 1)) {
             FileFault fault = CsvFileScanner.misread("it has blank lines, which Athena takes for rows", "Remove them.");
             findings.add(Finding.of(fault, table, blankLines));
         } else if (blankLines.any()) {
@@ -64,6 +64,6 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
 
     private static FileTally with(List<CsvFileGroup> all, CsvFileProfile.Trait trait) {
         return FileTally.sum(
-                all.stream().filter(files -> files.outline().has(trait)).map(CsvFileGroup::files));
+                all.stream().filter(files -> files.profile().has(trait)).map(CsvFileGroup::files));
     }
 }

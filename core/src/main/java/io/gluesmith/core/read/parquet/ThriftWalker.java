@@ -22,14 +22,14 @@ record ThriftWalker(TProtocol protocol) {
     private static final int LONGEST_NAME = 65_536;
     private static final int DEEPEST = 32;
 
-    interface Step<T> {
-        void take(T item) throws TException;
+    interface Visitor<T> {
+        void visit(T item) throws TException;
     }
 
-    static void read(InputStream footer, int length, Step<ThriftWalker> reader) {
+    static void read(InputStream footer, int length, Visitor<ThriftWalker> reader) {
         try {
             TIOStreamTransport transport = new TIOStreamTransport(new TConfiguration(length, length, DEEPEST), footer);
-            reader.take(new ThriftWalker(new TCompactProtocol(transport, LONGEST_NAME, length)));
+            reader.visit(new ThriftWalker(new TCompactProtocol(transport, LONGEST_NAME, length)));
         } catch (TException e) {
             if (e.getCause() instanceof IOException network) {
                 throw new UncheckedIOException(network);
@@ -46,19 +46,19 @@ record ThriftWalker(TProtocol protocol) {
     }
 
     /** The step must read or skip each field that it is given. */
-    void struct(Step<TField> step) throws TException {
+    void struct(Visitor<TField> visitor) throws TException {
         protocol.readStructBegin();
         for (TField field = protocol.readFieldBegin(); field.type != STOP; field = protocol.readFieldBegin()) {
-            step.take(field);
+            visitor.visit(field);
         }
         protocol.readStructEnd();
     }
 
     /** Reads one field of a struct, and skips the others. */
-    void field(int id, byte type, Step<TField> step) throws TException {
+    void field(int id, byte type, Visitor<TField> visitor) throws TException {
         struct(field -> {
             if (is(field, id, type)) {
-                step.take(field);
+                visitor.visit(field);
             } else {
                 skip(field);
             }
@@ -66,10 +66,10 @@ record ThriftWalker(TProtocol protocol) {
     }
 
     /** The step must read one element each time that it is given an index. */
-    void list(Step<Integer> step) throws TException {
+    void list(Visitor<Integer> visitor) throws TException {
         int size = protocol.readListBegin().size;
         for (int index = 0; index < size; index++) {
-            step.take(index);
+            visitor.visit(index);
         }
     }
 

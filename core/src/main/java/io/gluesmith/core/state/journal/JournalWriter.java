@@ -69,8 +69,8 @@ public final class JournalWriter {
         return new Intents(named.stream().map(JournalEntry.Intent::id).toList(), write(Optional.empty()));
     }
 
-    public synchronized void ended(String intent, List<ChangeStatus> fates) {
-        results.add(new JournalEntry.Result(intent, fates));
+    public synchronized void ended(String intent, List<ChangeStatus> statuses) {
+        results.add(new JournalEntry.Result(intent, statuses));
     }
 
     /** Whether any intent was given to this writer. */

@@ -36,16 +36,16 @@ public record RecordedRun(RunHeader header, Optional<Outcome> outcome, List<Reco
         Map<String, RecordedTable> tables = new TreeMap<>();
         entries.stream().flatMap(entry -> entry.intents().stream()).forEach(intent -> {
             TablePlan plan = intent.plan();
-            List<ChangeStatus> fates = results.getOrDefault(intent.id(), List.of());
+            List<ChangeStatus> statuses = results.getOrDefault(intent.id(), List.of());
             for (int i = 0; i < plan.changes().size(); i++) {
-                ChangeStatus fate = i < fates.size() ? fates.get(i) : ChangeStatus.UNCONFIRMED;
-                if (fate != ChangeStatus.NOT_APPLIED) {
+                ChangeStatus status = i < statuses.size() ? statuses.get(i) : ChangeStatus.UNCONFIRMED;
+                if (status != ChangeStatus.NOT_APPLIED) {
                     // A change that was cut off is intended again, and is still one change.
                     tables.computeIfAbsent(
                                     plan.table(),
                                     name -> new RecordedTable(name, plan.location(), new LinkedHashMap<>()))
                             .changes()
-                            .merge(plan.changes().get(i), fate, BinaryOperator.maxBy(naturalOrder()));
+                            .merge(plan.changes().get(i), status, BinaryOperator.maxBy(naturalOrder()));
                 }
             }
         });

@@ -14,7 +14,7 @@ public record ContentTally(int content, FileTally files) {
     public static List<ContentTally> merged(Stream<ContentTally> oldestFirst) {
         Map<Integer, FileTally> files = new LinkedHashMap<>();
         List<ContentTally> all = oldestFirst.toList();
-        all.forEach(holding -> files.merge(holding.content, holding.files, FileTally::plus));
+        all.forEach(some -> files.merge(some.content, some.files, FileTally::plus));
         List<ContentTally> merged = new ArrayList<>();
         files.forEach((content, tally) -> merged.add(new ContentTally(content, tally)));
         if (!all.isEmpty() && all.get(all.size() - 1).content != merged.get(merged.size() - 1).content) {

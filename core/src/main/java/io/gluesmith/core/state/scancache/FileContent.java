@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a file holds, short of its values. A file that is damaged, or has no rows, has neither schema nor outline. */
+/** What a file holds, short of its values. A file that is damaged, or has no rows, has neither schema nor profile. */
 public record FileContent(Optional<FileSchema> parquet, Optional<CsvFileProfile> csv, List<FileFault> faults) {
 
     public static FileContent of(FileSchema schema) {
@@ -27,7 +27,7 @@ public record FileContent(Optional<FileSchema> parquet, Optional<CsvFileProfile>
     public Optional<?> columns() {
         return parquet.isPresent()
                 ? parquet
-                : csv.map(outline -> List.of(outline.width(), outline.op(), outline.names()));
+                : csv.map(profile -> List.of(profile.width(), profile.op(), profile.names()));
     }
 
     FileContent with(FileFault fault) {

@@ -21,20 +21,20 @@ import java.util.stream.Stream;
 /** Which of a table's change files have been read, in a bounded number of {@link FileRangeDigest}s. It does no I/O of its own. */
 public final class KnownChanges {
 
-    /** Neighbours are joined up to this share of all files, which leaves between this many blocks and twice as many. */
+    /** Neighbours are joined up to this share of all files, which leaves between this many ranges and twice as many. */
     private static final int SHARES = 64;
 
-    private final NavigableMap<String, FileRangeDigest> blocks = new TreeMap<>();
+    private final NavigableMap<String, FileRangeDigest> ranges = new TreeMap<>();
     private final ContentIndex contents;
 
     KnownChanges(List<FileRangeDigest> stored, ContentIndex contents) {
-        stored.forEach(block -> blocks.put(block.first(), block));
+        stored.forEach(range -> ranges.put(range.first(), range));
         this.contents = contents;
     }
 
     /**
-     * Compares the blocks with the table's change files, and forgets those that are no longer true. One file that came
-     * late is found by its hash, and costs its block nothing. Only then, or after a block is forgotten, is the listing
+     * Compares the ranges with the table's change files, and forgets those that are no longer true. One file that came
+     * late is found by its hash, and costs its range nothing. Only then, or after a range is forgotten, is the listing
      * asked for again.
      */
     public UnreadChanges unread(Supplier<Stream<LakeFile>> listing) {
@@ -45,31 +45,31 @@ public final class KnownChanges {
             listing.get().forEach(file -> {
                 FileRangeDigest.Sums own = FileRangeDigest.Sums.of(file);
                 covering(FileRangeDigest.keyOf(file))
-                        .filter(block -> !Objects.equals(lateNames.get(block.first()), own.names()))
+                        .filter(range -> !Objects.equals(lateNames.get(range.first()), own.names()))
                         .ifPresentOrElse(
-                                block -> listed.merge(block.first(), own, FileRangeDigest.Sums::plus),
+                                range -> listed.merge(range.first(), own, FileRangeDigest.Sums::plus),
                                 () -> unread.add(file));
             });
-            List<FileRangeDigest> untrue = blocks.values().stream()
-                    .filter(block -> !block.sums().equals(listed.get(block.first())))
+            List<FileRangeDigest> untrue = ranges.values().stream()
+                    .filter(range -> !range.sums().equals(listed.get(range.first())))
                     .toList();
             if (untrue.isEmpty()) {
                 return unread;
             }
-            for (FileRangeDigest block : untrue) {
-                FileRangeDigest.Sums now = listed.getOrDefault(block.first(), FileRangeDigest.Sums.ZERO);
-                long lateName = now.names() - block.sums().names();
-                if (now.count() != block.count() + 1 || lateNames.put(block.first(), lateName) != null) {
-                    blocks.remove(block.first());
+            for (FileRangeDigest range : untrue) {
+                FileRangeDigest.Sums now = listed.getOrDefault(range.first(), FileRangeDigest.Sums.ZERO);
+                long lateName = now.names() - range.sums().names();
+                if (now.count() != range.count() + 1 || lateNames.put(range.first(), lateName) != null) {
+                    ranges.remove(range.first());
                 }
             }
         }
     }
 
     private Optional<FileRangeDigest> covering(String key) {
-        return Optional.ofNullable(blocks.floorEntry(key))
+        return Optional.ofNullable(ranges.floorEntry(key))
                 .map(Map.Entry::getValue)
-                .filter(block -> key.compareTo(block.last()) <= 0);
+                .filter(range -> key.compareTo(range.last()) <= 0);
     }
 
     /**
@@ -102,39 +102,39 @@ public final class KnownChanges {
             FileRangeDigest own = FileRangeDigest.of(
                     file,
                     repeated ? contents.numberOf(contents.get(content).with(FileFault.repeatedChange())) : content);
-            FileRangeDigest block =
+            FileRangeDigest range =
                     covering(own.first()).map(around -> around.plus(own)).orElse(own);
-            blocks.put(block.first(), block);
+            ranges.put(range.first(), range);
         }
     }
 
     private void join(BiPredicate<FileRangeDigest, FileRangeDigest> areNeighbours) {
-        long most = blocks.values().stream().mapToLong(FileRangeDigest::count).sum() / SHARES;
-        for (FileRangeDigest block : List.copyOf(blocks.values())) {
-            Optional.ofNullable(blocks.lowerEntry(block.first()))
+        long most = ranges.values().stream().mapToLong(FileRangeDigest::count).sum() / SHARES;
+        for (FileRangeDigest range : List.copyOf(ranges.values())) {
+            Optional.ofNullable(ranges.lowerEntry(range.first()))
                     .map(Map.Entry::getValue)
-                    .filter(older -> older.count() + block.count() <= most && areNeighbours.test(older, block))
+                    .filter(older -> older.count() + range.count() <= most && areNeighbours.test(older, range))
                     .ifPresent(older -> {
-                        blocks.remove(block.first());
-                        blocks.put(older.first(), older.plus(block));
+                        ranges.remove(range.first());
+                        ranges.put(older.first(), older.plus(range));
                     });
         }
     }
 
     /** What the files hold, oldest first. Files that were only sampled count too, by their contents' numbers. */
-    public List<ContentTally> holdings(Map<LakeFile, Integer> sampled) {
+    public List<ContentTally> tallies(Map<LakeFile, Integer> sampled) {
         Stream<FileRangeDigest> samples =
                 sampled.entrySet().stream().map(sample -> FileRangeDigest.of(sample.getKey(), sample.getValue()));
-        return ContentTally.merged(Stream.concat(blocks.values().stream(), samples)
+        return ContentTally.merged(Stream.concat(ranges.values().stream(), samples)
                 .sorted(comparing(FileRangeDigest::first))
-                .flatMap(block -> block.holdings().stream()));
+                .flatMap(range -> range.holdings().stream()));
     }
 
-    List<FileRangeDigest> blocks() {
-        return List.copyOf(blocks.values());
+    List<FileRangeDigest> ranges() {
+        return List.copyOf(ranges.values());
     }
 
     void clear() {
-        blocks.clear();
+        ranges.clear();
     }
 }

@@ -41,7 +41,7 @@ public record KnownLoad(
                         || (path.equals(file.path()) && eTag.equals(file.eTag()) && modified.equals(file.modified())));
     }
 
-    public KnownLoad holding(Optional<Integer> read, Optional<Instant> transferred) {
+    public KnownLoad withContent(Optional<Integer> read, Optional<Instant> transferred) {
         return new KnownLoad(path, size, eTag, modified, sighting, movedTo, origin, read, transferred);
     }
 

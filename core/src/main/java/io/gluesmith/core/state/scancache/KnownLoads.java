@@ -76,7 +76,7 @@ public final class KnownLoads {
     }
 
     void forgetContents() {
-        present.replaceAll((file, known) -> known.holding(Optional.empty(), Optional.empty()));
+        present.replaceAll((file, known) -> known.withContent(Optional.empty(), Optional.empty()));
     }
 
     List<KnownLoad> all() {

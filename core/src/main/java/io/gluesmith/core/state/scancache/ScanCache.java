@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** One table's memory while a survey adds to it. */
+/** One table's scan cache while a survey adds to it. */
 public final class ScanCache {
 
     private final String location;
@@ -88,7 +88,7 @@ public final class ScanCache {
                 fingerprint,
                 csv,
                 inUse,
-                changes.blocks(),
+                changes.ranges(),
                 loads.all(),
                 loads.restart(),
                 activity);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The memories of one schema's tables. A survey only stages what it has learnt, so that a dry run writes nothing. */
+/** The scan caches of one schema's tables. A survey only stages what it has learnt, so that a dry run writes nothing. */
 public final class ScanCacheStore {
 
     private final StateFolder state;
@@ -33,8 +33,8 @@ public final class ScanCacheStore {
             StoredScanCache staged,
             Optional<RuntimeException> unreadable) {
 
-        Slot staging(StoredScanCache memory) {
-            return new Slot(stored, eTag, memory, unreadable);
+        Slot staging(StoredScanCache cache) {
+            return new Slot(stored, eTag, cache, unreadable);
         }
     }
 
@@ -57,7 +57,7 @@ public final class ScanCacheStore {
         return new ScanCache(requireNonNull(slots.get(table)).staged(), loadFiles);
     }
 
-    /** For a table that has been {@link #recall recalled}, a warning if its memory could not be used. */
+    /** For a table that has been {@link #recall recalled}, a warning if its cache could not be used. */
     public List<Finding> warnings(S3Folder table) {
         return Optional.ofNullable(slots.get(table)).flatMap(Slot::unreadable).stream()
                 .filter(UnreadableStateException.class::isInstance)
@@ -66,8 +66,8 @@ public final class ScanCacheStore {
                 .toList();
     }
 
-    public void stage(S3Folder table, ScanCache memory) {
-        slots.computeIfPresent(table, (folder, slot) -> slot.staging(memory.stored()));
+    public void stage(S3Folder table, ScanCache cache) {
+        slots.computeIfPresent(table, (folder, slot) -> slot.staging(cache.stored()));
     }
 
     /**
@@ -105,7 +105,7 @@ public final class ScanCacheStore {
             Optional<JsonBucket.Versioned<StoredScanCache>> found =
                     state.readVersioned(keyOf(table), StoredScanCache.VERSION, StoredScanCache.class);
             StoredScanCache stored = found.map(JsonBucket.Versioned::value)
-                    .filter(memory -> memory.location().equals(table.uri()))
+                    .filter(cache -> cache.location().equals(table.uri()))
                     .orElse(blank);
             if (!stored.contentsInUse().allMatch(stored.contents()::containsKey)) {
                 throw state.damaged(keyOf(table));

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One table's memory, as it is stored.
+ * One table's scan cache, as it is stored.
  *
  * @param fingerprint of the rules by which its files were read
  */
@@ -37,7 +37,7 @@ record StoredScanCache(
 
     Stream<Integer> contentsInUse() {
         return Stream.concat(
-                changes.stream().flatMap(block -> block.holdings().stream()).map(ContentTally::content),
+                changes.stream().flatMap(range -> range.holdings().stream()).map(ContentTally::content),
                 loads.stream().flatMap(load -> load.content().stream()));
     }
 }

@@ -77,13 +77,13 @@ class UndoPlannerTest {
                 .containsExactly("Cannot put back 1 file, since moved or deleted: 2023/02/20/LOAD00000001.parquet.");
     }
 
-    private static UndoPlanner.UndoPlan undo(ChangeStatus fate, Optional<TableDefinition> table, Lineage... files) {
+    private static UndoPlanner.UndoPlan undo(ChangeStatus status, Optional<TableDefinition> table, Lineage... files) {
         Map<Change, ChangeStatus> changes = new LinkedHashMap<>();
-        changes.put(new Change.MoveFile(LOAD, LOAD, COPY.key()), fate);
-        changes.put(new Change.PutTable(Optional.empty(), Optional.of(TABLE), List.of(), List.of()), fate);
+        changes.put(new Change.MoveFile(LOAD, LOAD, COPY.key()), status);
+        changes.put(new Change.PutTable(Optional.empty(), Optional.of(TABLE), List.of(), List.of()), status);
         return UndoPlanner.plan(
                 new RecordedRun.RecordedTable("t", USERS, changes),
-                new UndoPlanner.Present(
+                new UndoPlanner.CurrentState(
                         table.map(found -> Map.of("t", found)).orElse(Map.of()),
                         Stream.of(files).collect(toMap(found -> found.file().key(), found -> found)),
                         Map.of(),

@@ -37,7 +37,7 @@ class LoadSurveyTest {
     private final Map<String, Lineage> objects = new HashMap<>();
     private final Map<LakeFile, FileVersion> stamps = new HashMap<>();
     private final List<String> inspected = new CopyOnWriteArrayList<>();
-    private ScanCache memory = ScanCache.blank(USERS, List.of());
+    private ScanCache cache = ScanCache.blank(USERS, List.of());
 
     @Test
     void aLoadThatRaisesNoDoubtCostsNoRequest() {
@@ -69,7 +69,7 @@ class LoadSurveyTest {
 
         assertThat(reloadIn(file(FIRST.path(), "01T10:00:10"), SECOND))
                 .isEqualTo("CERTAIN by REPEATED_NAME: LOAD00000002.csv");
-        assertThat(memory.loads().restart()).contains(new Restart(time("01T10:00:10"), true));
+        assertThat(cache.loads().restart()).contains(new Restart(time("01T10:00:10"), true));
     }
 
     @Test
@@ -87,29 +87,29 @@ class LoadSurveyTest {
         LakeFile restored = LakeFile.of(DmsFileNaming.DMS, FIRST.path(), 100, FIRST.eTag(), time("05T10:00:00"), false);
 
         assertThat(reloadIn(restored, SECOND)).isEqualTo("LIKELY by REPEATED_NAME: LOAD00000002.csv");
-        assertThat(memory.loads().restart()).isEmpty();
+        assertThat(cache.loads().restart()).isEmpty();
     }
 
     @Test
     void theRestartIsRememberedAndTheOlderLoadForgottenOnceThatHasGone() {
         reloadIn(FIRST, SECOND);
         reloadIn(RELOADED, SECOND);
-        assertThat(memory.loads().gone()).hasSize(1);
+        assertThat(cache.loads().gone()).hasSize(1);
 
         assertThat(reloadIn(RELOADED)).isEqualTo("CERTAIN by REPEATED_NAME: ");
-        assertThat(memory.loads().gone()).isEmpty();
+        assertThat(cache.loads().gone()).isEmpty();
         assertThat(reloadIn(RELOADED)).isEqualTo("one load");
-        assertThat(memory.loads().restart()).contains(new Restart(RELOADED.modified(), true));
+        assertThat(cache.loads().restart()).contains(new Restart(RELOADED.modified(), true));
     }
 
     @Test
     void goingBackToTheOlderLoadEndsTheRestart() {
         LakeFile older = moved(FIRST, "2023/03/01/", "02T00:00:00");
         reloadIn(older, RELOADED);
-        assertThat(memory.loads().restart()).contains(new Restart(RELOADED.modified(), false));
+        assertThat(cache.loads().restart()).contains(new Restart(RELOADED.modified(), false));
 
         assertThat(reloadIn(older)).isEqualTo("one load");
-        assertThat(memory.loads().restart()).isEmpty();
+        assertThat(cache.loads().restart()).isEmpty();
     }
 
     @Test
@@ -197,13 +197,9 @@ class LoadSurveyTest {
         List<LakeFile> listed = List.of(files);
         listed.forEach(this::put);
         TableSurvey survey = TableSurvey.of(USERS, listed);
-        memory = TableMemories.recalled(memory, survey.loads());
+        cache = TableMemories.recalled(cache, survey.loads());
         return new LoadSurvey(
-                survey,
-                listed::stream,
-                new FullLoads(survey.loads(), Set.of(DAILY)),
-                memory.loads(),
-                DmsFileNaming.DMS);
+                survey, listed::stream, new FullLoads(survey.loads(), Set.of(DAILY)), cache.loads(), DmsFileNaming.DMS);
     }
 
     private Optional<Reload> lastReload(LoadSurvey survey, Change.MoveFile... moves) {
@@ -220,7 +216,7 @@ class LoadSurveyTest {
     }
 
     private void transferred(LakeFile file, String rowTime) {
-        memory.loads().update(file, load -> load.holding(Optional.empty(), Optional.of(time(rowTime))));
+        cache.loads().update(file, load -> load.withContent(Optional.empty(), Optional.of(time(rowTime))));
     }
 
     private LakeFile moved(LakeFile file, String folder, String when) {

@@ -22,7 +22,7 @@ record CsvFile(String path, String lines) implements CsvText.Source {
 
     CsvFileGroup read(CsvRules rules) {
         return new CsvFileGroup(
-                CsvFileScanner.read(text(), listed(), rules, false).outline().orElseThrow(), FileTally.of(listed()));
+                CsvFileScanner.read(text(), listed(), rules, false).profile().orElseThrow(), FileTally.of(listed()));
     }
 
     @Override

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class KnownChangesTest {
 
     private final List<LakeFile> files = new ArrayList<>();
-    private ScanCache memory = ScanCache.blank(Lakes.USERS, List.of());
+    private ScanCache cache = ScanCache.blank(Lakes.USERS, List.of());
 
     @Test
     void theMemoryOf100000FilesIsSmall() {
@@ -37,7 +37,7 @@ class KnownChangesTest {
         }
 
         assertThat(read).isEqualTo(100_000);
-        assertThat(Json.bytes(memory.stored()).length).isLessThan(50_000);
+        assertThat(Json.bytes(cache.stored()).length).isLessThan(50_000);
     }
 
     @Test
@@ -60,7 +60,7 @@ class KnownChangesTest {
 
         assertThat(everRead).containsAll(files);
         assertThat(read(Integer.MAX_VALUE)).isEmpty();
-        assertThat(memory.changes().holdings(Map.of()))
+        assertThat(cache.changes().tallies(Map.of()))
                 .singleElement()
                 .satisfies(all -> assertThat(all.files().count()).isEqualTo(files.size()));
     }
@@ -74,17 +74,17 @@ class KnownChangesTest {
         assertThat(read(1)).isEmpty();
     }
 
-    /** Reads the newest unread files, with the memory taken through its stored form. */
+    /** Reads the newest unread files, with the scan cache taken through its stored form. */
     private Set<LakeFile> read(int budget) {
-        memory = new ScanCache(Json.readWhole(Json.bytes(memory.stored()), StoredScanCache.class), List.of());
-        UnreadChanges unread = memory.changes().unread(files::stream);
+        cache = new ScanCache(Json.readWhole(Json.bytes(cache.stored()), StoredScanCache.class), List.of());
+        UnreadChanges unread = cache.changes().unread(files::stream);
         Set<LakeFile> read = unread.namesakes().stream()
                 .flatMap(List::stream)
                 .sorted(LakeFile.OLDEST_FIRST.reversed())
                 .limit(budget)
                 .collect(toSet());
-        int content = memory.contents().numberOf(FileContent.of(FileSchema.of(List.of())));
-        memory.changes().learn(unread, file -> Optional.of(content).filter(number -> read.contains(file)));
+        int content = cache.contents().numberOf(FileContent.of(FileSchema.of(List.of())));
+        cache.changes().learn(unread, file -> Optional.of(content).filter(number -> read.contains(file)));
         return read;
     }
 

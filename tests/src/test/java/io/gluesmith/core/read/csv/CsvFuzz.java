@@ -51,7 +51,7 @@ public final class CsvFuzz {
                             new HiveType("float")),
                     Optional.of("col1"));
             try {
-                CsvFileScanner.read(text, file, rules, false).outline().ifPresent(outline -> {
+                CsvFileScanner.read(text, file, rules, false).profile().ifPresent(outline -> {
                     List<Column> columns = CsvTable.of(
                                     TABLE, List.of(new CsvFileGroup(outline, FileTally.of(file))), rules, false)
                             .versions()

@@ -46,17 +46,17 @@ public final class CurrentPlanner {
 
     private final String database;
     private final TableFamily published;
-    private final DesiredTable shape;
+    private final DesiredTable desired;
     private final ColumnSettings settings;
     private final List<ViewPlan> views = new ArrayList<>();
     private final List<String> changes = new ArrayList<>();
     private final List<Finding> conflicts = new ArrayList<>();
     private final List<Finding> warnings = new ArrayList<>();
 
-    private CurrentPlanner(String database, TableFamily published, DesiredTable shape, ColumnSettings settings) {
+    private CurrentPlanner(String database, TableFamily published, DesiredTable desired, ColumnSettings settings) {
         this.database = database;
         this.published = published;
-        this.shape = shape;
+        this.desired = desired;
         this.settings = settings;
     }
 
@@ -69,23 +69,23 @@ public final class CurrentPlanner {
     }
 
     /** A Parquet table with a key has Op from the start, or its view would take the first deletes for rows. */
-    public static DesiredTable withOp(DesiredTable shape, ColumnSettings settings) {
-        Set<String> names = columnsInFiles(shape);
-        if (shape.csv().isPresent()
-                || shape.pattern().isPresent()
+    public static DesiredTable withOp(DesiredTable desired, ColumnSettings settings) {
+        Set<String> names = columnsInFiles(desired);
+        if (desired.csv().isPresent()
+                || desired.pattern().isPresent()
                 || OlakeColumns.areAmong(names)
                 || names.contains(OpColumn.NAME)
                 || settings.keyAmong(names).isEmpty()) {
-            return shape;
+            return desired;
         }
         SchemaVersion op =
                 new SchemaVersion(Optional.empty(), FileSchema.of(List.of(new Column(OpColumn.NAME, HiveType.STRING))));
-        return shape.withVersions(
-                Stream.concat(shape.versions().stream(), Stream.of(op)).toList());
+        return desired.withVersions(
+                Stream.concat(desired.versions().stream(), Stream.of(op)).toList());
     }
 
-    private static Set<String> columnsInFiles(DesiredTable shape) {
-        return shape.versions().stream()
+    private static Set<String> columnsInFiles(DesiredTable desired) {
+        return desired.versions().stream()
                 .flatMap(version -> version.names().stream())
                 .collect(toSet());
     }
@@ -93,10 +93,10 @@ public final class CurrentPlanner {
     public static DefinitionPlan plan(
             String database,
             TablePlanner.PlannedLog log,
-            DesiredTable shape,
+            DesiredTable desired,
             ColumnSettings settings,
             TableFamily published) {
-        return new CurrentPlanner(database, published, shape, settings).plan(log.definition(), log.source());
+        return new CurrentPlanner(database, published, desired, settings).plan(log.definition(), log.source());
     }
 
     private DefinitionPlan plan(DefinitionPlan table, ChangeLogSource log) {
@@ -104,8 +104,8 @@ public final class CurrentPlanner {
                 .map(ChangeLogSource.Field::name)
                 .toList();
         List<String> key = settings.keyAmong(names);
-        boolean olakes = OlakeColumns.areAmong(columnsInFiles(shape));
-        if (olakes && (!key.isEmpty() || shape.pattern().isPresent())) {
+        boolean olakes = OlakeColumns.areAmong(columnsInFiles(desired));
+        if (olakes && (!key.isEmpty() || desired.pattern().isPresent())) {
             planForOlake(key.isEmpty() ? List.of(OlakeColumns.ID) : key, log, names);
         } else if (!key.isEmpty()) {
             planFor(key, log, names);
@@ -134,7 +134,7 @@ public final class CurrentPlanner {
     private void planForOlake(List<String> key, ChangeLogSource log, List<String> names) {
         requireAmong(names, "primary key", key.stream());
         Stream<String> order = Stream.of(OlakeColumns.OP, OlakeColumns.WRITTEN, OlakeColumns.COMMITTED);
-        requireAmong(names, "order of changes", order.filter(columnsInFiles(shape)::contains));
+        requireAmong(names, "order of changes", order.filter(columnsInFiles(desired)::contains));
         if (!conflicts.isEmpty()) {
             return;
         }
@@ -148,10 +148,10 @@ public final class CurrentPlanner {
         }
     }
 
-    private void withdrawIfExposing(DerivedTable companion) {
-        String name = companion.nameFor(published.name());
+    private void withdrawIfExposing(DerivedTable derived) {
+        String name = derived.nameFor(published.name());
         Optional<TableDefinition> left = published
-                .own(companion)
+                .own(derived)
                 .filter(view ->
                         views.stream().noneMatch(planned -> planned.name().equals(name)));
         List<Column> columns = left.map(TableDefinition::columns).orElse(List.of());
@@ -163,8 +163,8 @@ public final class CurrentPlanner {
             views.add(new ViewPlan(
                     name,
                     left,
-                    left.map(view -> AthenaViews.companion(
-                            database, companion, view, published.location(), sql, List.of(WITHDRAWN), Map.of()))));
+                    left.map(view -> AthenaViews.defineDerived(
+                            database, derived, view, published.location(), sql, List.of(WITHDRAWN), Map.of()))));
             changes.add("withdrew the view " + name);
         }
         if (conflicts.isEmpty() && (exposing || columns.equals(List.of(WITHDRAWN)))) {
@@ -199,7 +199,7 @@ public final class CurrentPlanner {
 
     private Optional<String> timestampAmong(List<String> names) {
         Optional<String> configured = settings.log().timestampColumn();
-        boolean numbered = shape.csv().filter(dialect -> !dialect.header()).isPresent();
+        boolean numbered = desired.csv().filter(dialect -> !dialect.header()).isPresent();
         if (configured.isEmpty() || names.contains(configured.get())) {
             return configured;
         }
@@ -221,7 +221,7 @@ public final class CurrentPlanner {
                 .map(Column::name)
                 .collect(toSet());
         EventsBuilder builder =
-                new EventsBuilder(log, meaning, shape.projection().isPresent(), known);
+                new EventsBuilder(log, meaning, desired.projection().isPresent(), known);
         ChangeEvents events = builder.build(published.location(), superseded);
         // A cut that rests on the rows' times is found again by every sync, so only another needs keeping.
         Optional<String> cut = superseded.committedBefore().isEmpty() ? superseded.lastChange() : Optional.empty();
@@ -264,7 +264,7 @@ public final class CurrentPlanner {
 
     /** The evidence of a reload can be retired or overwritten, and the changes before it still must not count. */
     private SupersededData superseded() {
-        SupersededData found = shape.superseded().orElse(SupersededData.NOTHING);
+        SupersededData found = desired.superseded().orElse(SupersededData.NOTHING);
         Optional<String> before =
                 CurrentView.of(published).flatMap(view -> view.superseded().lastChange());
         return before.filter(name -> found.lastChange().map(name::compareTo).orElse(1) >= 0)
@@ -273,18 +273,18 @@ public final class CurrentPlanner {
     }
 
     /** Returns whether the view is to be written. */
-    private boolean put(DerivedTable companion, String sql, List<Column> columns, Map<String, String> properties) {
-        String name = companion.nameFor(published.name());
-        if (!published.isFree(companion)) {
+    private boolean put(DerivedTable derived, String sql, List<Column> columns, Map<String, String> properties) {
+        String name = derived.nameFor(published.name());
+        if (!published.isFree(derived)) {
             conflicts.add(FindingKind.UNPUBLISHED_VIEW
                     .conflict("Cannot publish the view %s because that name belongs to another table.".formatted(name))
                     .cure("Give one of them a name in gluesmith.yaml.", "name"));
             return false;
         }
-        Optional<TableDefinition> before = published.own(companion);
+        Optional<TableDefinition> before = published.own(derived);
         TableDefinition start = before.orElseGet(() -> TableDefinition.blank(name, published.location()));
         TableDefinition view =
-                AthenaViews.companion(database, companion, start, published.location(), sql, columns, properties);
+                AthenaViews.defineDerived(database, derived, start, published.location(), sql, columns, properties);
         if (view.view().orElseThrow().length() > LONGEST_VIEW) {
             conflicts.add(FindingKind.UNPUBLISHED_VIEW
                     .conflict("Cannot publish the view %s because it is longer than Glue allows.".formatted(name))

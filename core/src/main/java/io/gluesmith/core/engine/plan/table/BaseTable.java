@@ -27,7 +27,7 @@ import java.util.TreeMap;
 /** The Glue table that reads a folder's files: {@code schema_table} itself, or under a view {@code schema_table_raw}. */
 final class BaseTable {
 
-    private final DesiredTable shape;
+    private final DesiredTable desired;
     private final TableFamily published;
     private final List<Column> columns;
     private final boolean underView;
@@ -36,13 +36,13 @@ final class BaseTable {
     /** A raw table starts from the table that it replaces, and so keeps its keys and its range. */
     private final TableDefinition before;
 
-    BaseTable(DesiredTable shape, TableFamily published, List<Column> columns, boolean underView, LocalDateTime now) {
-        this.shape = shape;
+    BaseTable(DesiredTable desired, TableFamily published, List<Column> columns, boolean underView, LocalDateTime now) {
+        this.desired = desired;
         this.published = published;
         this.columns = columns;
         this.underView = underView;
         this.now = now;
-        this.before = published.base().orElseGet(() -> TableDefinition.blank(published.name(), shape.location()));
+        this.before = published.base().orElseGet(() -> TableDefinition.blank(published.name(), desired.location()));
     }
 
     TableDefinition definition(Optional<String> unplacedColumn, ExcludedColumns excluded) {
@@ -51,7 +51,7 @@ final class BaseTable {
                 .toList();
         boolean typed = stored.stream().anyMatch(column -> !column.type().equals(HiveType.STRING));
         StorageFormat storage =
-                shape.csv().map(dialect -> StorageFormat.csv(dialect, typed)).orElse(StorageFormat.PARQUET);
+                desired.csv().map(dialect -> StorageFormat.csv(dialect, typed)).orElse(StorageFormat.PARQUET);
         List<String> keys = partitionKeys();
 
         Map<String, String> parameters = new TreeMap<>(before.parameters());
@@ -64,14 +64,14 @@ final class BaseTable {
                 ExcludedColumns.PROPERTY, (name, patterns) -> excluded.stored().orElse(null));
         parameters.compute(
                 PublishedLayout.PATTERN,
-                (name, text) -> shape.pattern()
+                (name, text) -> desired.pattern()
                         .map(pattern -> PublishedLayout.stored(pattern.layout()))
                         .orElse(null));
-        shape.pattern().ifPresent(pattern -> parameters.putAll(pattern.projection(keys, shape.location())));
+        desired.pattern().ifPresent(pattern -> parameters.putAll(pattern.projection(keys, desired.location())));
         storage.applyTo(parameters);
-        shape.projection()
-                .ifPresent(projection -> parameters.putAll(
-                        projection.parameters(keys.get(0), shape.location(), projection.range(rangeOf(before), now))));
+        desired.projection()
+                .ifPresent(projection -> parameters.putAll(projection.parameters(
+                        keys.get(0), desired.location(), projection.range(rangeOf(before), now))));
         return before.named(underView ? DerivedTable.RAW.nameFor(published.name()) : published.name())
                 .withParameters(parameters)
                 .withKeys(keys)
@@ -82,7 +82,7 @@ final class BaseTable {
     private List<String> partitionKeys() {
         Set<String> taken = columns.stream().map(Column::name).collect(toCollection(HashSet::new));
         List<String> keys = new ArrayList<>();
-        for (String wanted : shape.keys()) {
+        for (String wanted : desired.keys()) {
             String key = before.keyNames().stream()
                     .skip(keys.size())
                     .findFirst()
@@ -98,7 +98,7 @@ final class BaseTable {
 
     List<Finding> warnings(TableDefinition after, boolean changed) {
         List<Finding> warnings = new ArrayList<>();
-        shape.projection().ifPresent(projection -> {
+        desired.projection().ifPresent(projection -> {
             warnings.addAll(projection.warnings(rangeOf(after).orElseThrow(), now));
             if (changed && !projection.layout().sortsByDate()) {
                 warnings.add(FindingKind.UNSORTED_FOLDERS
@@ -128,14 +128,14 @@ final class BaseTable {
         if (exists
                 && !StorageFormat.dialectOf(before)
                         .map(CsvDialect::header)
-                        .equals(shape.csv().map(CsvDialect::header))) {
-            changes.add(shape.csv()
+                        .equals(desired.csv().map(CsvDialect::header))) {
+            changes.add(desired.csv()
                     .map(csv -> csv.header() ? "read as CSV with a header" : "read as CSV without a header")
                     .orElse("read as Parquet"));
         }
         if (!before.parameter(PublishedLayout.PATTERN).equals(after.parameter(PublishedLayout.PATTERN))) {
-            shape.pattern()
-                    .filter(pattern -> !shape.keys().isEmpty())
+            desired.pattern()
+                    .filter(pattern -> !desired.keys().isEmpty())
                     .ifPresent(pattern -> changes.add(
                             "read by the pattern " + pattern.layout().text()));
         }
@@ -144,12 +144,12 @@ final class BaseTable {
                 || !projected(before, "format").equals(projected(after, "format"));
         if (!exists || repartitioned) {
             String keys = String.join(", ", after.keyNames());
-            String dates = shape.projection()
+            String dates = desired.projection()
                     .map(projection -> " (%s), range %s"
                             .formatted(
                                     projection.layout().text(), rangeOf(after).orElseThrow()))
                     .orElse("");
-            changes.add(shape.keys().isEmpty() ? "unpartitioned" : "partitioned by " + keys + dates);
+            changes.add(desired.keys().isEmpty() ? "unpartitioned" : "partitioned by " + keys + dates);
         } else if (!rangeOf(before).equals(rangeOf(after))) {
             changes.add("range %s -> %s"
                     .formatted(rangeOf(before).orElse("(none)"), rangeOf(after).orElse("(none)")));

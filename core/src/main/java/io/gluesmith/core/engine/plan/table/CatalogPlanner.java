@@ -43,7 +43,7 @@ public final class CatalogPlanner {
         Optional<TableDefinition> before =
                 definition.before().filter(published -> TransitionalProjection.isNeeded(published, table));
         Optional<TableDefinition> bridge = before.flatMap(published ->
-                TransitionalProjection.between(published, table, types.shape().layout(), folders));
+                TransitionalProjection.between(published, table, types.desired().layout(), folders));
         List<Change> changes = new ArrayList<>(put(definition, bridge.orElse(table)));
         changes.addAll(partitions.changes());
         List<String> stripped =

@@ -17,30 +17,31 @@ import java.util.stream.Stream;
  * Checks a crawler's columns against what a table's files were found to hold. The files win, since a crawler samples
  * them, and gives one type where they have several. It does no I/O.
  */
-public record CrawledColumns(DesiredTable shape, List<Column> crawled, String crawler) {
+public record CrawledColumns(DesiredTable desired, List<Column> crawled, String crawler) {
 
     /**
-     * The shape, with the columns that only the crawler has seen, where files are unread.
+     * The desired table, with the columns that only the crawler has seen, where files are unread.
      *
      * @throws TableFailedException when neither has seen any
      */
     public DesiredTable completed() {
-        if (shape.versions().isEmpty() && crawled.isEmpty()) {
-            throw new TableFailedException("Cannot publish " + shape.location().uri() + " because " + noTable());
+        if (desired.versions().isEmpty() && crawled.isEmpty()) {
+            throw new TableFailedException(
+                    "Cannot publish " + desired.location().uri() + " because " + noTable());
         }
-        Set<String> seen = shape.versions().stream()
+        Set<String> seen = desired.versions().stream()
                 .map(SchemaVersion::schema)
                 .flatMap(schema ->
                         Stream.concat(schema.columns().stream().map(Column::name), schema.caveats().keySet().stream()))
                 .collect(toSet());
         List<Column> unseen =
                 crawled.stream().filter(column -> !seen.contains(column.name())).toList();
-        if (shape.complete() || unseen.isEmpty()) {
-            return shape;
+        if (desired.complete() || unseen.isEmpty()) {
+            return desired;
         }
-        return shape.withVersions(Stream.concat(
+        return desired.withVersions(Stream.concat(
                         Stream.of(new SchemaVersion(Optional.empty(), FileSchema.of(unseen))),
-                        shape.versions().stream())
+                        desired.versions().stream())
                 .toList());
     }
 

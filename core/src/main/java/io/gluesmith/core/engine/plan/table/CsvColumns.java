@@ -33,20 +33,20 @@ final class CsvColumns {
     static final String UNPLACED = "gluesmith.csv.unplaced";
 
     private final TableFamily published;
-    private final DesiredTable shape;
+    private final DesiredTable desired;
     private final CsvDialect dialect;
     private final ColumnSettings settings;
     private final List<Column> before;
     private final List<String> inFiles;
     private final List<String> given;
 
-    CsvColumns(TableFamily published, DesiredTable shape, ColumnSettings settings) {
+    CsvColumns(TableFamily published, DesiredTable desired, ColumnSettings settings) {
         this.published = published;
-        this.shape = shape;
-        this.dialect = shape.csv().orElseThrow();
+        this.desired = desired;
+        this.dialect = desired.csv().orElseThrow();
         this.settings = settings;
         this.before = aligned(published.columns());
-        this.inFiles = shape.versions().stream()
+        this.inFiles = desired.versions().stream()
                 .map(SchemaVersion::names)
                 .max(comparingInt(List::size))
                 .orElseThrow();
@@ -131,7 +131,7 @@ final class CsvColumns {
     }
 
     private Optional<String> firstFileWith(int position) {
-        return shape.versions().stream()
+        return desired.versions().stream()
                 .filter(version -> position < version.schema().columns().size())
                 .findFirst()
                 .flatMap(SchemaVersion::firstFile);

@@ -73,7 +73,7 @@ final class PartitionPlanner {
 
     /** A value with a slash can put one of a pattern's folders within another. The rows are then read by what is registered now. */
     private boolean isReplaced(PartitionDefinition partition) {
-        return types.shape().pattern().isPresent()
+        return types.desired().pattern().isPresent()
                 && !folders.containsKey(partition.values())
                 && partition
                         .location()

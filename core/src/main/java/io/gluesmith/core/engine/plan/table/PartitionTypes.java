@@ -22,20 +22,20 @@ import java.util.Optional;
  *
  * @param destinations the partitions that files are moving into
  */
-public record PartitionTypes(DesiredTable shape, FileNamingConvention writer, List<Layout.Partition> destinations) {
+public record PartitionTypes(DesiredTable desired, FileNamingConvention naming, List<Layout.Partition> destinations) {
 
     /** How the partition with these values is to be read. Any folder of another layout may get the next file, so those follow the table. */
     public StorageDefinition of(StorageDefinition table, List<String> values) {
-        return shape.projection()
+        return desired.projection()
                 .map(Projection::layout)
-                .filter(layout -> shape.csv().isEmpty())
+                .filter(layout -> desired.csv().isEmpty())
                 .flatMap(layout ->
                         layout.parse(values.get(0)).map(start -> narrowed(table, columnsUpTo(start, layout))))
                 .orElse(table);
     }
 
     private List<Column> columnsUpTo(LocalDateTime start, DateLayout layout) {
-        return shape.versions().stream()
+        return desired.versions().stream()
                 .filter(version -> !startOf(version, layout).isAfter(start))
                 .flatMap(version -> version.schema().columns().stream())
                 .toList();
@@ -45,7 +45,7 @@ public record PartitionTypes(DesiredTable shape, FileNamingConvention writer, Li
     private LocalDateTime startOf(SchemaVersion version, DateLayout layout) {
         return version.firstFile()
                 .flatMap(path -> layout.folderOf(path)
-                        .or(() -> writer.roleOf(path) instanceof FileRole.Change change
+                        .or(() -> naming.roleOf(path) instanceof FileRole.Change change
                                 ? Optional.of(layout.folderAt(change.time()))
                                 : destinations.stream()
                                         .flatMap(partition -> layout.folderOf(partition.path()).stream())

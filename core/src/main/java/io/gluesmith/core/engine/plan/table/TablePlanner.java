@@ -47,17 +47,17 @@ public final class TablePlanner {
      *
      * @throws TableFailedException when a name belongs to a table that is not ours to change
      */
-    public PlannedLog plan(DesiredTable shape, ColumnSettings settings, TableFamily published) {
-        published.require(shape.keys());
-        Optional<CsvColumns> csv = shape.csv().map(dialect -> new CsvColumns(published, shape, settings));
+    public PlannedLog plan(DesiredTable desired, ColumnSettings settings, TableFamily published) {
+        published.require(desired.keys());
+        Optional<CsvColumns> csv = desired.csv().map(dialect -> new CsvColumns(published, desired, settings));
         ExcludedColumns excluded = settings.excluded();
         // CSV is read by position, so its table keeps every column, and the view over that leaves them out.
         ColumnPlan wanted = csv.map(CsvColumns::plan)
                 .orElseGet(() -> ColumnPlan.of(
                         excluded.without(published.columns()),
-                        shape.versions().stream().map(excluded::without).toList(),
+                        desired.versions().stream().map(excluded::without).toList(),
                         excluded.without(settings.pins()),
-                        shape.complete()));
+                        desired.complete()));
         ColumnPlan columns =
                 settings.holdsNew() && published.base().isPresent() ? wanted.holdingNew(excluded::matches) : wanted;
         List<ColumnChange> columnChanges = columns.changes().stream()
@@ -70,18 +70,18 @@ public final class TablePlanner {
                             + String.join(" ", columns.warnings()));
         }
         // A view stays one, so that nothing which depends on it has to change back.
-        Optional<CsvView> view = shape.csv()
+        Optional<CsvView> view = desired.csv()
                 .map(dialect ->
                         new CsvView(dialect, columns.columns(), settings.csv().nullMarker(), excluded))
                 .filter(possible -> possible.need().isPresent() || published.hasLogView());
         if (view.isPresent() && !published.isFree(DerivedTable.RAW)) {
             throw TableOwnership.clash(
                     DerivedTable.RAW.nameFor(published.name()),
-                    shape.location(),
+                    desired.location(),
                     "belongs to another table, and " + published.name() + " needs it for its files");
         }
         LocalDateTime now = LocalDateTime.now(clock.withZone(ZoneOffset.UTC));
-        BaseTable base = new BaseTable(shape, published, columns.columns(), view.isPresent(), now);
+        BaseTable base = new BaseTable(desired, published, columns.columns(), view.isPresent(), now);
         TableDefinition table =
                 base.definition(csv.flatMap(planner -> planner.unplaced(Column.names(columns.columns()))), excluded);
         ChangeLogSource source = new ChangeLogSource(
@@ -95,13 +95,13 @@ public final class TablePlanner {
                 || views.stream().anyMatch(ViewPlan::changes);
         List<String> changes = new ArrayList<>(base.changes(table));
         csv.ifPresent(planner -> changes.addAll(planner.renames(columns.columns())));
-        exclusion(shape, excluded, published, table).ifPresent(changes::add);
+        exclusion(desired, excluded, published, table).ifPresent(changes::add);
         if (view.isPresent() && !published.hasLogView()) {
             changes.add("a view over " + table.name() + ", since "
                     + view.get().need().orElseThrow());
         }
         if (published.log().isEmpty()) {
-            shape.csv().ifPresent(dialect -> changes.addAll(readingNotes(dialect, settings.csv())));
+            desired.csv().ifPresent(dialect -> changes.addAll(readingNotes(dialect, settings.csv())));
         }
         if (changes.isEmpty() && columnChanges.isEmpty()) {
             changes.add(
@@ -117,22 +117,22 @@ public final class TablePlanner {
                 columnChanges,
                 changed ? changes : List.of(),
                 Findings.of(columns.findings()).plus(base.warnings(table, changed)),
-                ExampleQueries.sample(database, published.name(), key, shape.projection()));
+                ExampleQueries.sample(database, published.name(), key, desired.projection()));
         return new PlannedLog(definition, source);
     }
 
     /** A phrase for a change in which columns are left out. */
     private static Optional<String> exclusion(
-            DesiredTable shape, ExcludedColumns excluded, TableFamily published, TableDefinition table) {
+            DesiredTable desired, ExcludedColumns excluded, TableFamily published, TableDefinition table) {
         if (excluded.equals(ExcludedColumns.of(published.base()))) {
             return Optional.empty();
         }
         List<String> names =
-                shape.columnNames(table).stream().filter(excluded::matches).toList();
+                desired.columnNames(table).stream().filter(excluded::matches).toList();
         return names.isEmpty()
                 ? published.base().map(any -> "noted excludeColumns, which leaves out none of its columns")
                 : Optional.of("left out " + Words.choices(names) + ", which the files still hold"
-                        + (shape.csv().isPresent() ? " and " + table.name() + " still reads" : ""));
+                        + (desired.csv().isPresent() ? " and " + table.name() + " still reads" : ""));
     }
 
     private static List<Field> plain(Stream<Column> columns) {

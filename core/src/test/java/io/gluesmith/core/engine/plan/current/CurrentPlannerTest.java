@@ -226,7 +226,7 @@ class CurrentPlannerTest {
         FileSchema schema = FileSchema.of(Stream.of(columns.split(" "))
                 .map(name -> new Column(name, HiveType.STRING))
                 .toList());
-        DesiredTable shape = new DesiredTable(
+        DesiredTable desired = new DesiredTable(
                 USERS,
                 Optional.empty(),
                 Optional.empty(),
@@ -238,8 +238,8 @@ class CurrentPlannerTest {
         TableFamily published = family();
         ColumnSettings settings = CurrentPlanner.completed(told, published);
         TablePlanner.PlannedLog log = new TablePlanner("lake", Clock.systemUTC())
-                .plan(CurrentPlanner.withOp(shape, settings), settings, published);
-        DefinitionPlan plan = CurrentPlanner.plan("lake", log, shape, settings, published);
+                .plan(CurrentPlanner.withOp(desired, settings), settings, published);
+        DefinitionPlan plan = CurrentPlanner.plan("lake", log, desired, settings, published);
         catalog.put(plan.table().name(), plan.table());
         plan.views().forEach(view -> catalog.put(view.name(), view.after().orElseThrow()));
         return plan;

@@ -185,12 +185,12 @@ class CsvColumnsTest {
     }
 
     private CsvColumns planner(String... files) {
-        return new CsvColumns(family(), shape(files), settings());
+        return new CsvColumns(family(), desired(files), settings());
     }
 
     private void publish(String... files) {
         DefinitionPlan plan = new TablePlanner("lake", Clock.systemUTC())
-                .plan(shape(files), settings(), family())
+                .plan(desired(files), settings(), family())
                 .definition();
         catalog.put(plan.table().name(), plan.table());
         plan.views().forEach(view -> catalog.put(view.name(), view.after().orElseThrow()));
@@ -210,7 +210,7 @@ class CsvColumnsTest {
                 false);
     }
 
-    private static DesiredTable shape(String... files) {
+    private static DesiredTable desired(String... files) {
         List<SchemaVersion> versions = IntStream.range(0, files.length)
                 .mapToObj(i -> new SchemaVersion(
                         Optional.of("file" + i),

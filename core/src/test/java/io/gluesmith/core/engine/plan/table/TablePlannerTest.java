@@ -86,7 +86,7 @@ class TablePlannerTest {
     void warnsWhenAPinnedStartLeavesFoldersOut() {
         Projection pinned = new Projection(
                 DAILY, day("2023-01-01"), day("2023-02-28"), Optional.of(LocalDate.of(2023, 2, 1)), false);
-        assertThat(plan(shape(Optional.of(pinned), "id"), Optional.empty())
+        assertThat(plan(desired(Optional.of(pinned), "id"), Optional.empty())
                         .findings()
                         .warnings())
                 .containsExactly(
@@ -150,7 +150,7 @@ class TablePlannerTest {
 
     @Test
     void onlyOurOwnTableMayGainItsKey() {
-        TableDefinition ours = published(shape(Optional.empty(), "id"));
+        TableDefinition ours = published(desired(Optional.empty(), "id"));
         assertThat(plan(daily("2023-02-20", "id"), Optional.of(ours)).changes())
                 .containsExactly("partitioned by partition_date (yyyy/MM/dd), range 2023/02/20,NOW");
         TableDefinition handMade = ours.withParameters(Map.of());
@@ -167,9 +167,9 @@ class TablePlannerTest {
                         + " s3://lake/a/b_c/. Give one of them a name in gluesmith.yaml.");
     }
 
-    private DefinitionPlan plan(DesiredTable shape, Optional<TableDefinition> published) {
+    private DefinitionPlan plan(DesiredTable desired, Optional<TableDefinition> published) {
         return planner.plan(
-                        shape,
+                        desired,
                         ColumnSettings.NONE,
                         TableFamily.read(
                                 "t",
@@ -179,8 +179,8 @@ class TablePlannerTest {
                 .definition();
     }
 
-    private TableDefinition published(DesiredTable shape) {
-        return plan(shape, Optional.empty()).write().orElseThrow();
+    private TableDefinition published(DesiredTable desired) {
+        return plan(desired, Optional.empty()).write().orElseThrow();
     }
 
     private static TableDefinition withParameter(TableDefinition table, String name, String value) {
@@ -190,11 +190,11 @@ class TablePlannerTest {
     }
 
     private static DesiredTable daily(String oldest, String... columns) {
-        return shape(
+        return desired(
                 Optional.of(new Projection(DAILY, day(oldest), day("2023-02-28"), Optional.empty(), false)), columns);
     }
 
-    private static DesiredTable shape(Optional<Projection> projection, String... names) {
+    private static DesiredTable desired(Optional<Projection> projection, String... names) {
         List<Column> columns = Stream.of(names)
                 .map(name -> new Column(name, new HiveType("int")))
                 .toList();
