@@ -10,9 +10,9 @@ import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.repartition.advice.Advice;
 import io.gluesmith.repartition.advice.AdviceText;
 import io.gluesmith.repartition.advice.Advisor;
-import io.gluesmith.repartition.advice.Finding;
 import io.gluesmith.repartition.advice.LayoutLinter;
-import io.gluesmith.repartition.advice.Sizing;
+import io.gluesmith.repartition.advice.LayoutProblem;
+import io.gluesmith.repartition.advice.PartitionSizing;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -91,7 +91,7 @@ final class AdviseCommand implements Callable<Integer> {
             return calculate(dailyGb.get());
         }
         if (!lake && pattern.isPresent() && dailyGb.isEmpty() && peakDailyGb.isEmpty()) {
-            List<Finding> findings = LayoutLinter.judge(pattern.get());
+            List<LayoutProblem> findings = LayoutLinter.judge(pattern.get());
             return print(Map.of("findings", findings), AdviceText.lines(findings), !findings.isEmpty());
         }
         throw RefusedException.invalid(
@@ -116,7 +116,7 @@ final class AdviseCommand implements Callable<Integer> {
             throw RefusedException.invalid(
                     "--peak-daily-gb cannot be less than --daily-gb. Give the busiest day's growth.");
         }
-        Sizing sizing = Sizing.of(daily, peak, updateDays);
+        PartitionSizing sizing = PartitionSizing.of(daily, peak, updateDays);
         return print(sizing, AdviceText.lines(sizing, updateDays), false);
     }
 

@@ -100,8 +100,12 @@ final class Aws implements AutoCloseable {
 
     /** Someone who is signed in to the lake's own account needs no role to get there. */
     private Optional<String> unlessSignedIn(Target target, Optional<String> role) {
-        return role.filter(unused ->
-                !identity(target.region()).accountId().equals(target.access().account()));
+        return role.isEmpty()
+                        || identity(target.region())
+                                .accountId()
+                                .equals(target.access().account())
+                ? Optional.empty()
+                : role;
     }
 
     @Override

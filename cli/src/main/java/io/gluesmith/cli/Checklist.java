@@ -42,7 +42,7 @@ final class Checklist {
             add(subject, Optional.of(true), describe.apply(found));
             return Optional.of(found);
         } catch (RuntimeException e) {
-            add(subject, Optional.of(false), Failure.of(e).message());
+            add(subject, Optional.of(false), ErrorLine.of(e).message());
             return Optional.empty();
         }
     }

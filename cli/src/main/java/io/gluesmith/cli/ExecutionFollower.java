@@ -39,7 +39,7 @@ final class ExecutionFollower {
                 steps.add(step);
                 onStep.accept(step);
             }
-            return Optional.of(now).filter(found -> found.status() != ExecutionStatus.RUNNING);
+            return now.status() == ExecutionStatus.RUNNING ? Optional.empty() : Optional.of(now);
         });
     }
 

@@ -69,7 +69,7 @@ public final class Main {
                     .setParameterExceptionHandler(
                             (error, given) -> badUsage(error, List.of(given).contains("--json"), terminal))
                     .setExecutionExceptionHandler((error, command, parsed) -> {
-                        Failure failure = Failure.of(error);
+                        ErrorLine failure = ErrorLine.of(error);
                         terminal.error(failure.message());
                         return failure.outcome().exitCode();
                     })
@@ -102,7 +102,7 @@ public final class Main {
         if (!command.subcommands().isEmpty() && "Missing required subcommand".equals(error.getMessage())) {
             error.getCommandLine().usage(terminal.err());
         } else {
-            String message = Words.cut(String.valueOf(error.getMessage()), Failure.LONGEST_QUOTE);
+            String message = Words.cut(String.valueOf(error.getMessage()), ErrorLine.LONGEST_QUOTE);
             if (json) {
                 terminal.printJson(Report.refused(Outcome.INVALID, RunSubject.UNKNOWN, message));
             }

@@ -1,7 +1,7 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.registrar.register.Accounts;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrarClients;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import io.gluesmith.registrar.store.RuleStore;
 import java.time.Clock;
@@ -32,7 +32,7 @@ final class RegistrarOptions {
                 aws.connections().open(stack.region(aws), Optional.empty()).glue();
         return new Registrar(
                 config.read(),
-                new Accounts(
+                new RegistrarClients(
                         glue,
                         aws.dynamo(stack.region(aws)),
                         target -> aws.clients(target).glue(),

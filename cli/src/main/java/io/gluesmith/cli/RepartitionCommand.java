@@ -9,10 +9,10 @@ import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.repartition.run.Repartition;
-import io.gluesmith.repartition.run.Request;
+import io.gluesmith.repartition.run.RepartitionRequest;
 import io.gluesmith.repartition.run.ResultText;
-import io.gluesmith.repartition.sql.Condition;
 import io.gluesmith.repartition.sql.TableName;
+import io.gluesmith.repartition.sql.WhereCondition;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -102,7 +102,7 @@ final class RepartitionCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Request request = request();
+        RepartitionRequest request = request();
         Optional<S3Folder> resultsFolder = results.map(text -> ValueParsers.typed("--results", text, S3Folder::of));
         AthenaClient athena = aws.connections()
                 .configure(AthenaClient.builder(), request.region())
@@ -121,7 +121,7 @@ final class RepartitionCommand implements Callable<Integer> {
         return Outcome.OK.exitCode();
     }
 
-    private Request request() {
+    private RepartitionRequest request() {
         PartitionPattern pattern = TypedPattern.read(by, terminal);
         if (strict && !pattern.hasStaticKey()) {
             throw RefusedException.invalid(
@@ -133,10 +133,10 @@ final class RepartitionCommand implements Callable<Integer> {
         if (graceSeconds < 0) {
             throw RefusedException.invalid("--grace-seconds must be 0 or more.");
         }
-        return new Request(
+        return new RepartitionRequest(
                 ValueParsers.typed("--table", table, TableName::of),
                 pattern,
-                where.map(text -> ValueParsers.typed("--where", text, Condition::new)),
+                where.map(text -> ValueParsers.typed("--where", text, WhereCondition::new)),
                 ValueParsers.typed("--to", to, RepartitionCommand::destination),
                 ValueParsers.typed("--as", as, TableName::of),
                 aws.region(region, "--region"),

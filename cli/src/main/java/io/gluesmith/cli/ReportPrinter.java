@@ -30,7 +30,7 @@ record ReportPrinter(Terminal terminal, boolean json) {
             return run.get();
         } catch (RuntimeException e) {
             if (json) {
-                Failure failure = Failure.of(e);
+                ErrorLine failure = ErrorLine.of(e);
                 terminal.printJson(Report.refused(failure.outcome(), subject, failure.message()));
             }
             throw e;

@@ -8,8 +8,8 @@ import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrationListener;
 import io.gluesmith.registrar.rules.S3Key;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +56,7 @@ final class RulesBackfillCommand implements Callable<Integer> {
                         new Listings(s3, FileNamingConvention.UNKNOWN)
                                 .files(folder)
                                 .map(file -> new S3Key(folder.bucket(), folder.key(file.path()))),
-                        new Observer(terminal::note, terminal::error, () -> false));
+                        new RegistrationListener(terminal::note, terminal::error, () -> false));
         if (totals.files() == 0) {
             throw RefusedException.invalid("There is nothing in " + folder.uri() + ". Check the address.");
         }

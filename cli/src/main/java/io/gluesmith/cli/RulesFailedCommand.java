@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.ReportText.Tone;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.registrar.register.Observer;
+import io.gluesmith.registrar.register.RegistrationListener;
 import io.gluesmith.registrar.store.FailedAction;
 import io.gluesmith.registrar.store.RuleStore;
 import java.time.Instant;
@@ -62,7 +62,7 @@ final class RulesFailedCommand implements Callable<Integer> {
         RuleStore store = options.store(aws);
         if (retry) {
             // What fails again is in the list below.
-            options.registrar(aws).retry(new Observer(terminal::note, terminal::progress, () -> false));
+            options.registrar(aws).retry(new RegistrationListener(terminal::note, terminal::progress, () -> false));
         }
         RuleStore.Contents contents = store.contents();
         List<Row> rows = new ArrayList<>();

@@ -3,7 +3,7 @@ package io.gluesmith.cli;
 import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.ReportText.Tone;
-import io.gluesmith.registrar.rules.Match;
+import io.gluesmith.registrar.rules.RuleMatch;
 import io.gluesmith.registrar.rules.Rules;
 import io.gluesmith.registrar.rules.RulesFile;
 import io.gluesmith.registrar.rules.S3Key;
@@ -47,12 +47,12 @@ final class RulesTestCommand implements Runnable {
 
     @Override
     public void run() {
-        Match.Split split;
+        RuleMatch.Split split;
         try {
             split = split();
         } catch (RefusedException e) {
             if (json) {
-                terminal.printJson(Map.of("error", Failure.of(e).message()));
+                terminal.printJson(Map.of("error", ErrorLine.of(e).message()));
             }
             throw e;
         }
@@ -67,21 +67,21 @@ final class RulesTestCommand implements Runnable {
         }
     }
 
-    private Match.Split split() {
+    private RuleMatch.Split split() {
         S3Key object = ValueParsers.typed("The address", address, S3Key::of);
         RulesFile rules = RulesFile.read(file);
         rules.requireFitWith(List.of());
-        Match match = new Rules(rules.records(), cluster).match(object);
-        if (match instanceof Match.Misfit misfit) {
+        RuleMatch match = new Rules(rules.records(), cluster).match(object);
+        if (match instanceof RuleMatch.Misfit misfit) {
             throw RefusedException.invalid(misfit.reason());
         }
-        if (match instanceof Match.Ignored ignored) {
+        if (match instanceof RuleMatch.Ignored ignored) {
             throw RefusedException.invalid(ignored.reason());
         }
-        return (Match.Split) match;
+        return (RuleMatch.Split) match;
     }
 
-    private void explain(Match.Split split) {
+    private void explain(RuleMatch.Split split) {
         row("Search path", split.searchPath().isEmpty() ? "(the whole bucket)" : split.searchPath());
         row("RecordID", split.rule());
         int width = split.elements().stream()
@@ -89,7 +89,7 @@ final class RulesTestCommand implements Runnable {
                 .max()
                 .orElse(0);
         String heading = "Elements";
-        for (Match.Element element : split.elements()) {
+        for (RuleMatch.Element element : split.elements()) {
             String use =
                     element.value().isPresent() ? "value " + (element.value().getAsInt() + 1) : "skipped";
             row(heading, element.text() + " ".repeat(width - element.text().length() + 2) + use);

@@ -118,7 +118,7 @@ final class StartCommand implements Callable<Integer> {
                 tables,
                 ticket,
                 engine.map(Engine::label),
-                Optional.of("true").filter(unused -> dryRun),
+                dryRun ? Optional.of("true") : Optional.empty(),
                 caller,
                 Optional.empty(),
                 false,

@@ -17,7 +17,7 @@ final class TypedPattern {
             terminal.note("  " + e.excerpt());
             terminal.note("  " + e.marker());
             throw RefusedException.invalid(
-                    "--by cannot be read: " + Words.cut(String.valueOf(e.getMessage()), Failure.LONGEST_QUOTE) + ".");
+                    "--by cannot be read: " + Words.cut(String.valueOf(e.getMessage()), ErrorLine.LONGEST_QUOTE) + ".");
         }
     }
 }

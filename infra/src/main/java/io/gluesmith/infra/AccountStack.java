@@ -34,7 +34,7 @@ final class AccountStack extends Stack {
                         .description("Lets Gluesmith, in another account, work on this account's lake.")
                         .env(Environment.builder().account(account).build())
                         .build());
-        Governance.apply(this, StackSettings.of(configuration));
+        StackPolicies.apply(this, StackSettings.of(configuration));
         List<Target> targets = configuration.targets().stream()
                 .filter(target -> target.access().account().equals(Optional.of(account)))
                 .toList();
@@ -54,7 +54,8 @@ final class AccountStack extends Stack {
         for (Target target : targets) {
             Target.Access access = target.access();
             TargetGrants grants = new TargetGrants(target, access.crawlerRole());
-            for (Duty duty : Stream.<Duty>concat(Stream.of(Step.values()), Stream.of(Watch.values()))
+            for (FunctionAccess duty : Stream.<FunctionAccess>concat(
+                            Stream.of(WorkflowFunction.values()), Stream.of(WatcherFunction.values()))
                     .toList()) {
                 duty.roleIn(target)
                         .map(arn -> role(arn, functions(home, duty.rolePath())))
@@ -68,7 +69,7 @@ final class AccountStack extends Stack {
                     .map(arn -> role(arn, new ServicePrincipal("glue.amazonaws.com")))
                     .ifPresent(role -> grants.crawl().forEach(grant -> grant.giveTo(role)));
         }
-        Nag.acceptPrefixes(this);
+        NagExceptions.acceptPrefixes(this);
     }
 
     private static IPrincipal functions(String account, String rolePath) {

@@ -22,11 +22,11 @@ final class AutoSyncing {
 
     private final Construct scope;
     private final Functions functions;
-    private final Targets targets;
+    private final TargetAccess targets;
     private final Workflow workflow;
     private final Alarms alarms;
 
-    AutoSyncing(Construct scope, Functions functions, Targets targets, Workflow workflow, Alarms alarms) {
+    AutoSyncing(Construct scope, Functions functions, TargetAccess targets, Workflow workflow, Alarms alarms) {
         this.scope = scope;
         this.functions = functions;
         this.targets = targets;
@@ -41,8 +41,10 @@ final class AutoSyncing {
         callEvery(
                 Duration.minutes(1),
                 workflow.dispatching(
-                        spec("StartDueSyncs", Duration.minutes(1), targets.grants(Watch.START_DUE_SYNCS))));
-        callEvery(Duration.hours(1), spec("CountProblems", Duration.minutes(15), targets.grants(Watch.COUNT_PROBLEMS)));
+                        spec("StartDueSyncs", Duration.minutes(1), targets.grants(WatcherFunction.START_DUE_SYNCS))));
+        callEvery(
+                Duration.hours(1),
+                spec("CountProblems", Duration.minutes(15), targets.grants(WatcherFunction.COUNT_PROBLEMS)));
         configuration.autoSyncedTargets().forEach(this::watchTables);
     }
 
@@ -51,7 +53,7 @@ final class AutoSyncing {
         events.feed(functions.create(workflow.dispatching(spec(
                 "WatchFiles",
                 EventQueue.FUNCTION_TIMEOUT,
-                Stream.concat(targets.grants(Watch.WATCH_FILES).stream(), Stream.of(events.receive()))
+                Stream.concat(targets.grants(WatcherFunction.WATCH_FILES).stream(), Stream.of(events.receive()))
                         .toList()))));
         alarms.on(
                 "WatcherBehind",

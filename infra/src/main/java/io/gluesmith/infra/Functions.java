@@ -88,7 +88,7 @@ final class Functions {
         };
         // The key is set only on calls that the function's own code makes, so this serves Lambda alone.
         Grant.on("*", actions).when("Null", "lambda:SourceFunctionArn", "true").giveTo(role);
-        Nag.acceptWildcard(
+        NagExceptions.acceptWildcard(
                 role, "/^Resource::\\*$/", "Lambda asks for its network interfaces' actions on all resources.");
     }
 
@@ -120,7 +120,7 @@ final class Functions {
                 .role(role)
                 .logGroup(log)
                 .build();
-        Nag.accept(function, "L1", "java21 is supported until 2029; newer runtimes have not been tried.");
+        NagExceptions.accept(function, "L1", "java21 is supported until 2029; newer runtimes have not been tried.");
         return function;
     }
 }

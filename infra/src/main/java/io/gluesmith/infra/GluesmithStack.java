@@ -31,8 +31,8 @@ final class GluesmithStack extends Stack {
                         .description("Keeps Athena tables right over a DMS lake.")
                         .build());
         this.settings = StackSettings.of(configuration);
-        Governance.apply(this, settings);
-        Nag.acceptPrefixes(this);
+        StackPolicies.apply(this, settings);
+        NagExceptions.acceptPrefixes(this);
         Functions functions = new Functions(this, jar, configurationFile);
         Alarms alarms = new Alarms(this);
         if (!configuration.targets().isEmpty()) {
@@ -51,21 +51,23 @@ final class GluesmithStack extends Stack {
         Optional<Grant> readSecret = configuration
                 .find(JiraSettings.SECTION)
                 .map(jira -> Grant.on(secret(jira).getSecretArn(), "secretsmanager:GetSecretValue"));
-        Optional<String> notices = Optional.of("Notices")
-                .filter(id -> !configuration.autoSyncedTargets().isEmpty())
-                .map(id ->
-                        Topic.Builder.create(this, id).enforceSsl(true).build().getTopicArn());
-        Targets targets = new Targets(this, configuration.targets());
+        Optional<String> notices = configuration.autoSyncedTargets().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Topic.Builder.create(this, "Notices")
+                        .enforceSsl(true)
+                        .build()
+                        .getTopicArn());
+        TargetAccess targets = new TargetAccess(this, configuration.targets());
         Workflow workflow = new Workflow(this, settings.stateMachine(), functions, targets, readSecret, notices);
         Function reporter = functions.create(workflow.failureReporter());
-        Failures.report(this, workflow.machine(), reporter, alarms);
+        FailureReporting.report(this, workflow.machine(), reporter, alarms);
         configuration.find(JiraSettings.SECTION).ifPresent(jira -> {
-            List<Function> answering = List.of(workflow.functionOf(Step.UPDATE_JIRA_TICKET), reporter);
+            List<Function> answering = List.of(workflow.functionOf(WorkflowFunction.UPDATE_JIRA_TICKET), reporter);
             jira.vpc().ifPresent(vpc -> {
                 answering.forEach(function -> Functions.attach(function, vpc));
-                Functions.attach(workflow.functionOf(Step.CHECK_APPROVAL), vpc);
+                Functions.attach(workflow.functionOf(WorkflowFunction.CHECK_APPROVAL), vpc);
             });
-            Failures.reportUnmovedTickets(answering, alarms);
+            FailureReporting.reportUnmovedTickets(answering, alarms);
         });
 
         readSecret.ifPresent(grant -> output(
@@ -95,7 +97,7 @@ final class GluesmithStack extends Stack {
                         .passwordLength(48)
                         .build())
                 .build();
-        Nag.accept(secret, "SMG4", "Jira has no API for renewing a token or a webhook's secret.");
+        NagExceptions.accept(secret, "SMG4", "Jira has no API for renewing a token or a webhook's secret.");
         return secret;
     }
 

@@ -90,13 +90,10 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
 
     /** The files that the target's settings name. */
     List<Grant> readSettings() {
-        Stream<Grant> key = target
-                .access()
-                .keys()
-                .lake()
-                .filter(any -> !target.files().isEmpty())
-                .map(arn -> throughS3(arn, "kms:Decrypt"))
-                .stream();
+        Optional<String> lakeKey = target.files().isEmpty()
+                ? Optional.empty()
+                : target.access().keys().lake();
+        Stream<Grant> key = lakeKey.map(arn -> throughS3(arn, "kms:Decrypt")).stream();
         Stream<Grant> files = target.files().stream()
                 .map(address -> S3Folder.parse(address)
                         .orElseThrow(() -> new ConfigurationException("The stack's functions cannot read " + address

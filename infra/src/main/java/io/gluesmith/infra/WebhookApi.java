@@ -49,7 +49,8 @@ final class WebhookApi {
                         Functions.vendedLogGroup(scope, "ApiLog", "apigateway").getLogGroupArn())
                 .format(ACCESS_LOG)
                 .build());
-        Nag.accept(api, "APIG4", "Jira signs the body, which an authorizer never sees, so the function checks it.");
+        NagExceptions.accept(
+                api, "APIG4", "Jira signs the body, which an authorizer never sees, so the function checks it.");
     }
 
     String url() {

@@ -36,9 +36,9 @@ final class Workflow {
     private static final int WORK_DAYS = 30;
 
     private final String name;
-    private final Map<Step, Function> steps = new EnumMap<>(Step.class);
+    private final Map<WorkflowFunction, Function> steps = new EnumMap<>(WorkflowFunction.class);
     private final Bucket bucket;
-    private final Targets targets;
+    private final TargetAccess targets;
     private final Optional<Grant> readSecret;
     private final Optional<String> noticeTopic;
     private final StateMachine machine;
@@ -47,7 +47,7 @@ final class Workflow {
             Construct scope,
             String name,
             Functions functions,
-            Targets targets,
+            TargetAccess targets,
             Optional<Grant> readSecret,
             Optional<String> noticeTopic) {
         this.name = name;
@@ -60,7 +60,7 @@ final class Workflow {
                 .assumedBy(new ServicePrincipal("states.amazonaws.com"))
                 .build();
         Map<String, String> substitutions = new TreeMap<>(Map.of("Partition", Aws.PARTITION));
-        for (Step step : Step.values()) {
+        for (WorkflowFunction step : WorkflowFunction.values()) {
             Function function = functions.create(spec(step));
             Grant.on(function.getFunctionArn(), "lambda:InvokeFunction").giveTo(role);
             steps.put(step, function);
@@ -77,10 +77,10 @@ final class Workflow {
                         .build())
                 .tracingEnabled(true)
                 .build();
-        Nag.acceptWildcard(role, "/^Resource::\\*$/", "X-Ray's and log delivery's actions take no resource.");
+        NagExceptions.acceptWildcard(role, "/^Resource::\\*$/", "X-Ray's and log delivery's actions take no resource.");
     }
 
-    Function functionOf(Step step) {
+    Function functionOf(WorkflowFunction step) {
         return requireNonNull(steps.get(step));
     }
 
@@ -123,10 +123,12 @@ final class Workflow {
                 Stream.concat(spec.grants().stream(), grants).toList());
     }
 
-    private Functions.Spec spec(Step step) {
+    private Functions.Spec spec(WorkflowFunction step) {
         List<Grant> grants = new ArrayList<>(List.of(
                 listBucket(),
-                step == Step.REFRESH_MIRRORS ? Grant.on(bucket.arnForObjects("runs/*"), "s3:GetObject") : useRuns()));
+                step == WorkflowFunction.REFRESH_MIRRORS
+                        ? Grant.on(bucket.arnForObjects("runs/*"), "s3:GetObject")
+                        : useRuns()));
         String leases = bucket.arnForObjects("leases/*");
         String plans = bucket.arnForObjects("plans/*");
         Grant describe = onExecutions("states:DescribeExecution");
@@ -148,10 +150,10 @@ final class Workflow {
         Map<String, String> environment = new TreeMap<>(Map.of("GLUESMITH_WORK_BUCKET", bucket.getBucketName()));
         targets.crawlerRole().ifPresent(role -> environment.put("GLUESMITH_CRAWLER_ROLE", role));
 
-        if (step == Step.CHECK_APPROVAL || step == Step.UPDATE_JIRA_TICKET) {
+        if (step == WorkflowFunction.CHECK_APPROVAL || step == WorkflowFunction.UPDATE_JIRA_TICKET) {
             readSecret.ifPresent(grants::add);
         }
-        if (step == Step.UPDATE_JIRA_TICKET) {
+        if (step == WorkflowFunction.UPDATE_JIRA_TICKET) {
             noticeTopic.ifPresent(topic -> {
                 grants.add(Grant.on(topic, "sns:Publish"));
                 environment.put("GLUESMITH_NOTICE_TOPIC", topic);
@@ -186,7 +188,7 @@ final class Workflow {
                         .build()))
                 .removalPolicy(RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE)
                 .build();
-        Nag.accept(bucket, "S1", "It holds only short-lived progress and reports, never the lake's rows.");
+        NagExceptions.accept(bucket, "S1", "It holds only short-lived progress and reports, never the lake's rows.");
         return bucket;
     }
 

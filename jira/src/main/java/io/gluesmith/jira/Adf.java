@@ -2,14 +2,14 @@ package io.gluesmith.jira;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.gluesmith.jira.Document.Banner;
-import io.gluesmith.jira.Document.Block;
-import io.gluesmith.jira.Document.Bullets;
-import io.gluesmith.jira.Document.Code;
-import io.gluesmith.jira.Document.Heading;
-import io.gluesmith.jira.Document.Link;
-import io.gluesmith.jira.Document.Paragraph;
-import io.gluesmith.jira.Document.Span;
+import io.gluesmith.jira.CommentBody.Banner;
+import io.gluesmith.jira.CommentBody.Block;
+import io.gluesmith.jira.CommentBody.Bullets;
+import io.gluesmith.jira.CommentBody.Code;
+import io.gluesmith.jira.CommentBody.Heading;
+import io.gluesmith.jira.CommentBody.Link;
+import io.gluesmith.jira.CommentBody.Paragraph;
+import io.gluesmith.jira.CommentBody.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class Adf {
     private Adf() {}
 
-    static ObjectNode of(Document document) {
+    static ObjectNode of(CommentBody document) {
         return parent("doc", document.blocks().stream().map(Adf::block)).put("version", 1);
     }
 

@@ -1,7 +1,7 @@
 package io.gluesmith.jira;
 
-import static io.gluesmith.jira.Document.Span.plain;
-import static io.gluesmith.jira.Document.Span.strong;
+import static io.gluesmith.jira.CommentBody.Span.plain;
+import static io.gluesmith.jira.CommentBody.Span.strong;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
@@ -11,14 +11,14 @@ import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.jira.Document.Banner;
-import io.gluesmith.jira.Document.Block;
-import io.gluesmith.jira.Document.Bullets;
-import io.gluesmith.jira.Document.Code;
-import io.gluesmith.jira.Document.Heading;
-import io.gluesmith.jira.Document.Link;
-import io.gluesmith.jira.Document.Mood;
-import io.gluesmith.jira.Document.Paragraph;
+import io.gluesmith.jira.CommentBody.Banner;
+import io.gluesmith.jira.CommentBody.Block;
+import io.gluesmith.jira.CommentBody.Bullets;
+import io.gluesmith.jira.CommentBody.Code;
+import io.gluesmith.jira.CommentBody.Heading;
+import io.gluesmith.jira.CommentBody.Link;
+import io.gluesmith.jira.CommentBody.Mood;
+import io.gluesmith.jira.CommentBody.Paragraph;
 import io.gluesmith.jira.TableSection.Detail;
 import java.net.URI;
 import java.util.ArrayList;
@@ -69,33 +69,35 @@ final class AnswerComment {
     }
 
     /** Empty when it is too long for a comment. */
-    Optional<Document> inFull() {
+    Optional<CommentBody> inFull() {
         if (tables.size() > LIMIT / SHORTEST_SECTION) {
             return Optional.empty();
         }
         List<Block> blocks = opening(report.headline(), report.error());
         report.warnings().forEach(warning -> blocks.add(warning(warning)));
         blocks.addAll(sections(tables, Detail.FULL));
-        return Optional.of(close(blocks)).filter(this::fits);
+        CommentBody body = close(blocks);
+        return fits(body) ? Optional.of(body) : Optional.empty();
     }
 
     /** {@code whereabouts} is a sentence on where the rest can be read. */
-    Document summary(String whereabouts) {
+    CommentBody summary(String whereabouts) {
         int detailed = Math.min(DETAILED_TABLES, tables.size());
-        Document summary = summary(whereabouts, detailed);
+        CommentBody summary = summary(whereabouts, detailed);
         while (detailed > 0 && !fits(summary)) {
             summary = summary(whereabouts, --detailed);
         }
         return summary;
     }
 
-    private Document summary(String whereabouts, int detailed) {
+    private CommentBody summary(String whereabouts, int detailed) {
         List<Block> blocks = opening(
-                Clip.to(SENTENCE_LENGTH, report.headline()), report.error().map(error -> Clip.to(ERROR_LENGTH, error)));
+                OneLine.to(SENTENCE_LENGTH, report.headline()),
+                report.error().map(error -> OneLine.to(ERROR_LENGTH, error)));
         report.warnings().stream()
                 .limit(SUMMARY_WARNINGS)
-                .forEach(warning -> blocks.add(warning(Clip.to(SENTENCE_LENGTH, warning))));
-        blocks.add(Paragraph.of(plain("This is a summary. " + Clip.to(SENTENCE_LENGTH, whereabouts))));
+                .forEach(warning -> blocks.add(warning(OneLine.to(SENTENCE_LENGTH, warning))));
+        blocks.add(Paragraph.of(plain("This is a summary. " + OneLine.to(SENTENCE_LENGTH, whereabouts))));
         blocks.addAll(sections(tables.subList(0, detailed), Detail.BRIEF));
         List<TableReport> rest = tables.subList(detailed, tables.size());
         if (!rest.isEmpty()) {
@@ -144,13 +146,13 @@ final class AnswerComment {
                 String label = Words.count(group.size(), "table") + " " + status.describe(report.dryRun())
                         + (warned == 0 ? "" : ", " + warned + " with warnings");
                 String names = group.stream().map(TableReport::name).collect(joining(", "));
-                items.add(Paragraph.of(plain(label + ": " + Clip.to(NAME_LIST_LENGTH, names))));
+                items.add(Paragraph.of(plain(label + ": " + OneLine.to(NAME_LIST_LENGTH, names))));
             }
         }
         return new Bullets(items);
     }
 
-    private Document close(List<Block> body) {
+    private CommentBody close(List<Block> body) {
         List<Block> blocks = new ArrayList<>(body);
         if (body.stream()
                 .anyMatch(block -> block instanceof Code code && code.language().equals("sql"))) {
@@ -171,10 +173,10 @@ final class AnswerComment {
         }
         // The webhook knows our comments by these words.
         blocks.add(new Link(plain("Open the Gluesmith execution"), executionLink));
-        return new Document(List.copyOf(blocks));
+        return new CommentBody(List.copyOf(blocks));
     }
 
-    private boolean fits(Document document) {
+    private boolean fits(CommentBody document) {
         String sent = switch (settings.edition()) {
             case CLOUD -> Json.write(Adf.of(document));
             case DATA_CENTER -> WikiMarkup.of(document);

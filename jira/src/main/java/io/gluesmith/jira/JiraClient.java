@@ -121,7 +121,7 @@ final class JiraClient {
                 .orElse(MissingNode.getInstance());
     }
 
-    void addComment(TicketKey ticket, String answerId, boolean isPlan, Document comment) {
+    void addComment(TicketKey ticket, String answerId, boolean isPlan, CommentBody comment) {
         Object body = edition == Edition.CLOUD ? Adf.of(comment) : WikiMarkup.of(comment);
         Map<String, Object> answer = isPlan ? Map.of("id", answerId, "plan", true) : Map.of("id", answerId);
         Map<String, Object> property = Map.of("key", ANSWER_PROPERTY, "value", answer);
@@ -164,7 +164,7 @@ final class JiraClient {
 
     void apply(TicketKey ticket, Transition transition) {
         http.post(
-                "move " + ticket + " to " + Clip.to(100, transition.target().name()),
+                "move " + ticket + " to " + OneLine.to(100, transition.target().name()),
                 "issue/" + ticket + "/transitions",
                 Map.of("transition", Map.of("id", transition.id())));
     }

@@ -131,7 +131,7 @@ final class JiraHttp {
     private JiraException noReply(String action, String detail) {
         return JiraException.temporary(
                 action,
-                settings.url() + " did not reply (" + Clip.to(200, detail) + ")",
+                settings.url() + " did not reply (" + OneLine.to(200, detail) + ")",
                 "If this lasts, check jira.url and that Jira can be reached from AWS; on a private network it needs jira.vpc.",
                 Duration.ZERO);
     }

@@ -69,7 +69,7 @@ record JiraReply(int status, HttpHeaders headers, String body) {
                 .properties()
                 .forEach(error ->
                         messages.add(error.getKey() + ": " + error.getValue().asText()));
-        String detail = messages.isEmpty() ? "" : " (" + Clip.to(300, String.join("; ", messages)) + ")";
+        String detail = messages.isEmpty() ? "" : " (" + OneLine.to(300, String.join("; ", messages)) + ")";
         return "Jira answered " + status + detail;
     }
 }

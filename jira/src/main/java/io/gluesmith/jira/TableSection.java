@@ -1,8 +1,8 @@
 package io.gluesmith.jira;
 
-import static io.gluesmith.jira.Document.Span.code;
-import static io.gluesmith.jira.Document.Span.plain;
-import static io.gluesmith.jira.Document.Span.strong;
+import static io.gluesmith.jira.CommentBody.Span.code;
+import static io.gluesmith.jira.CommentBody.Span.plain;
+import static io.gluesmith.jira.CommentBody.Span.strong;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.report.ReportText;
@@ -10,11 +10,11 @@ import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.jira.Document.Block;
-import io.gluesmith.jira.Document.Bullets;
-import io.gluesmith.jira.Document.Code;
-import io.gluesmith.jira.Document.Heading;
-import io.gluesmith.jira.Document.Paragraph;
+import io.gluesmith.jira.CommentBody.Block;
+import io.gluesmith.jira.CommentBody.Bullets;
+import io.gluesmith.jira.CommentBody.Code;
+import io.gluesmith.jira.CommentBody.Heading;
+import io.gluesmith.jira.CommentBody.Paragraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -125,6 +125,6 @@ final class TableSection {
     }
 
     private String clip(String text) {
-        return Clip.to(detail.textLength(), text);
+        return OneLine.to(detail.textLength(), text);
     }
 }

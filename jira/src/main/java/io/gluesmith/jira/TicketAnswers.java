@@ -104,7 +104,7 @@ public final class TicketAnswers {
     private List<String> comment(TicketKey key, String answerId, Report report, AnswerComment comment) {
         List<String> warnings = new ArrayList<>();
         if (!retries.get(() -> jira.hasComment(key, answerId))) {
-            Document document = comment.inFull().orElseGet(() -> {
+            CommentBody document = comment.inFull().orElseGet(() -> {
                 String fileName = "gluesmith-report-" + Digest.of(answerId) + ".txt";
                 Optional<String> refusal = attach(key, fileName, ReportText.of(report));
                 refusal.ifPresent(warnings::add);

@@ -9,7 +9,7 @@ public record TicketKey(String value) {
     public TicketKey {
         if (!FORM.matcher(value).matches()) {
             throw JiraException.permanent(
-                    "answer the ticket \"" + Clip.to(60, value) + "\"",
+                    "answer the ticket \"" + OneLine.to(60, value) + "\"",
                     "that is not a ticket key",
                     "Give a key such as DATA-123.");
         }

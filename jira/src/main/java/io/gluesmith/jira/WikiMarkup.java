@@ -2,14 +2,14 @@ package io.gluesmith.jira;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gluesmith.jira.Document.Banner;
-import io.gluesmith.jira.Document.Block;
-import io.gluesmith.jira.Document.Bullets;
-import io.gluesmith.jira.Document.Code;
-import io.gluesmith.jira.Document.Heading;
-import io.gluesmith.jira.Document.Link;
-import io.gluesmith.jira.Document.Paragraph;
-import io.gluesmith.jira.Document.Span;
+import io.gluesmith.jira.CommentBody.Banner;
+import io.gluesmith.jira.CommentBody.Block;
+import io.gluesmith.jira.CommentBody.Bullets;
+import io.gluesmith.jira.CommentBody.Code;
+import io.gluesmith.jira.CommentBody.Heading;
+import io.gluesmith.jira.CommentBody.Link;
+import io.gluesmith.jira.CommentBody.Paragraph;
+import io.gluesmith.jira.CommentBody.Span;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -33,7 +33,7 @@ final class WikiMarkup {
 
     private WikiMarkup() {}
 
-    static String of(Document document) {
+    static String of(CommentBody document) {
         return document.blocks().stream().map(WikiMarkup::block).collect(joining("\n\n"));
     }
 

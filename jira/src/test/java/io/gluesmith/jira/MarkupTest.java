@@ -3,11 +3,11 @@ package io.gluesmith.jira;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.jira.Document.Block;
-import io.gluesmith.jira.Document.Code;
-import io.gluesmith.jira.Document.Link;
-import io.gluesmith.jira.Document.Paragraph;
-import io.gluesmith.jira.Document.Span;
+import io.gluesmith.jira.CommentBody.Block;
+import io.gluesmith.jira.CommentBody.Code;
+import io.gluesmith.jira.CommentBody.Link;
+import io.gluesmith.jira.CommentBody.Paragraph;
+import io.gluesmith.jira.CommentBody.Span;
 import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,7 @@ class MarkupTest {
             ||a||b||                  => °||a||b||
             """)
     void keepsHostileTextLiteralInBothMarkups(String text, String escaped) {
-        Document document = document(Paragraph.of(Span.plain(text)));
+        CommentBody document = document(Paragraph.of(Span.plain(text)));
 
         assertThat(WikiMarkup.of(document).replace('\u200B', '°')).isEqualTo(escaped);
         JsonNode node = Adf.of(document).at("/content/0/content/0");
@@ -43,7 +43,7 @@ class MarkupTest {
 
     @Test
     void aNameCannotStartALine() {
-        Document document = document(Paragraph.of(Span.plain("a\nh1. b")));
+        CommentBody document = document(Paragraph.of(Span.plain("a\nh1. b")));
 
         assertThat(WikiMarkup.of(document)).hasLineCount(1);
         assertThat(Adf.of(document).findValuesAsText("text")).containsExactly("a\\u000ah1. b");
@@ -74,13 +74,13 @@ class MarkupTest {
 
     @Test
     void leavesOutEmptyText() {
-        Document document = document(Paragraph.of(Span.code(""), Span.plain("a")));
+        CommentBody document = document(Paragraph.of(Span.code(""), Span.plain("a")));
 
         assertThat(Adf.of(document).findValuesAsText("text")).containsExactly("a");
         assertThat(WikiMarkup.of(document)).isEqualTo("a");
     }
 
-    private static Document document(Block block) {
-        return new Document(List.of(block));
+    private static CommentBody document(Block block) {
+        return new CommentBody(List.of(block));
     }
 }

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What Gluesmith assumes of Glue. */
-record CatalogChecks(Scratch scratch) {
+record CatalogChecks(ScratchSpace scratch) {
     static final String CRAWLED = "crawled";
 
     Stream<Assumption> all() {

@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.athena.AthenaClient;
 public final class Probe {
     private static final int CHECKS_AT_ONCE = 5;
 
-    private final Scratch scratch;
+    private final ScratchSpace scratch;
     private final ScratchQueries queries;
     private final List<Assumption> assumptions;
     private final boolean crawls;
@@ -31,7 +31,7 @@ public final class Probe {
             AthenaClient athena,
             String workgroup,
             Optional<String> crawlerRole) {
-        this.scratch = Scratch.in(folder, region, aws);
+        this.scratch = ScratchSpace.in(folder, region, aws);
         this.queries = new ScratchQueries(scratch, athena, workgroup);
         this.crawls = crawlerRole.isPresent();
         this.assumptions = Stream.of(

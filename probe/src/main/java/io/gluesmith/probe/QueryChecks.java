@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What Gluesmith assumes of Athena. Each check writes files as DMS does, syncs them, and queries the table. */
-record QueryChecks(Scratch scratch, ScratchQueries queries) {
+record QueryChecks(ScratchSpace scratch, ScratchQueries queries) {
     static final Layout DAILY = Layout.of("yyyy/MM/dd");
 
     private static final LogColumns KEYED = new LogColumns(List.of("id"), Optional.empty(), Optional.empty());

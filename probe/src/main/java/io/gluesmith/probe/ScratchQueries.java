@@ -22,12 +22,12 @@ import software.amazon.awssdk.services.athena.AthenaClient;
 
 /** Athena, writing to the scratch folder. It is looked up once, so that being out of reach costs one wait. */
 final class ScratchQueries {
-    private final Scratch scratch;
+    private final ScratchSpace scratch;
     private final AthenaClient athena;
     private final String name;
     private final FutureTask<Workgroup> workgroup;
 
-    ScratchQueries(Scratch scratch, AthenaClient athena, String name) {
+    ScratchQueries(ScratchSpace scratch, AthenaClient athena, String name) {
         this.scratch = scratch;
         this.athena = athena;
         this.name = name;
@@ -64,7 +64,7 @@ final class ScratchQueries {
                 Optional.of(results()),
                 Optional.empty(),
                 Optional.empty()));
-        Scratch.sound(
+        ScratchSpace.sound(
                 Optional.empty(),
                 new Mirrors(mirrored, schema, List.of("t"), scratch.aws(), () -> athena, Clock.systemUTC(), true)
                         .refresh(progress -> {}));

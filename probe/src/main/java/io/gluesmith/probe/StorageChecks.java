@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What Gluesmith assumes of S3. */
-record StorageChecks(Scratch scratch) {
+record StorageChecks(ScratchSpace scratch) {
     private static final String MOVES = "moving a file while DMS may write it again";
 
     Stream<Assumption> all() {

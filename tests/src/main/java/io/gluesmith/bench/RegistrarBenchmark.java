@@ -8,9 +8,9 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
-import io.gluesmith.registrar.register.Accounts;
-import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrarClients;
+import io.gluesmith.registrar.register.RegistrationListener;
 import io.gluesmith.registrar.rules.RulesFile;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import io.gluesmith.registrar.store.RuleStore;
@@ -120,8 +120,10 @@ public final class RegistrarBenchmark {
                 DynamoDbClient dynamo = aws.configure(DynamoDbClient.builder(), LocalAws.REGION, name)
                         .build()) {
             Registrar registrar = new Registrar(
-                    configuration, new Accounts(glue, dynamo, target -> glue, secret -> Hive.LOGIN), Clock.systemUTC());
-            Observer observer = new Observer(info -> {}, System.err::println, () -> false);
+                    configuration,
+                    new RegistrarClients(glue, dynamo, target -> glue, secret -> Hive.LOGIN),
+                    Clock.systemUTC());
+            RegistrationListener observer = new RegistrationListener(info -> {}, System.err::println, () -> false);
             Parallel.chunks(keys(arrival), BATCH)
                     .forEach(keys -> Events.batch("bench-logs", keys).deliverTo(registrar, observer));
         }

@@ -8,7 +8,7 @@ import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.jira.JiraSettings.Edition;
 import io.gluesmith.jira.TicketAnswers.Move;
 import io.gluesmith.jira.TicketAnswers.Result;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.jira.JiraRequest;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.sandbox.jira.JiraStandIn.AnonymousAccess;
@@ -112,7 +112,7 @@ class TicketAnswersTest {
     @ValueSource(strings = {"/attachments", "/comment", "/transitions"})
     void writesOnceWhenAReplyIsLost(String write) {
         Predicate<JiraRequest> takesEffect = request -> request.is("POST", write) && !asksForAResolution(request);
-        jira.intercept(request -> takesEffect.test(request) ? Handling.LOSE_REPLY : Handling.SERVE);
+        jira.intercept(request -> takesEffect.test(request) ? HookDecision.LOSE_REPLY : HookDecision.SERVE);
         Report report = Reports.tooLongForAComment();
 
         assertThat(answer(report).warnings()).isEmpty();
@@ -135,14 +135,14 @@ class TicketAnswersTest {
 
     @Test
     void finishesAnAnswerThatAnOutageCutShort() {
-        jira.intercept(request -> request.is("POST", "/comment") ? Handling.refuse(503) : Handling.SERVE);
+        jira.intercept(request -> request.is("POST", "/comment") ? HookDecision.refuse(503) : HookDecision.SERVE);
         assertThatThrownBy(() -> answer(Reports.tooLongForAComment()))
                 .hasMessage("Cannot comment on DATA-1 because Jira answered 503 (The request was refused.)."
                         + " Try again later.")
                 .matches(failure -> ((JiraException) failure).retryable());
         assertThat(jira.status(ticket)).isEqualTo("Open");
 
-        jira.intercept(request -> Handling.SERVE);
+        jira.intercept(request -> HookDecision.SERVE);
         answer(Reports.tooLongForAComment());
 
         assertThat(jira.attachments(ticket)).hasSize(1);
@@ -152,7 +152,8 @@ class TicketAnswersTest {
     @ParameterizedTest
     @ValueSource(ints = {403, 413, 500})
     void commentsEvenWhenTheAttachmentIsRefused(int status) {
-        jira.intercept(request -> request.is("POST", "/attachments") ? Handling.refuse(status) : Handling.SERVE);
+        jira.intercept(
+                request -> request.is("POST", "/attachments") ? HookDecision.refuse(status) : HookDecision.SERVE);
 
         Result result = answer(Reports.tooLongForAComment());
 
@@ -164,7 +165,7 @@ class TicketAnswersTest {
 
     @Test
     void waitsAsLongAsJiraAsks() {
-        once("/comment", () -> Handling.refuse(429, Duration.ofSeconds(17)));
+        once("/comment", () -> HookDecision.refuse(429, Duration.ofSeconds(17)));
 
         answer(Reports.ordinary());
 
@@ -174,7 +175,7 @@ class TicketAnswersTest {
 
     @Test
     void repeatsATransitionThatCollided() {
-        once("/transitions", () -> Handling.refuse(409));
+        once("/transitions", () -> HookDecision.refuse(409));
 
         assertThat(answer(Reports.ordinary()).move()).isEqualTo(Move.MOVED);
         assertThat(jira.status(ticket)).isEqualTo("Executed");
@@ -184,7 +185,7 @@ class TicketAnswersTest {
     void acceptsThatSomeoneElseMadeTheTransitionFirst() {
         once("/transitions", () -> {
             answer(Reports.ordinary());
-            return Handling.SERVE;
+            return HookDecision.SERVE;
         });
 
         assertThat(answer(Reports.ordinary()).move()).isEqualTo(Move.ALREADY_THERE);
@@ -257,9 +258,9 @@ class TicketAnswersTest {
         return answers.answer(ticket, "a run", report, LINK);
     }
 
-    private void once(String write, Supplier<Handling> handling) {
+    private void once(String write, Supplier<HookDecision> handling) {
         AtomicBoolean spent = new AtomicBoolean();
         jira.intercept(
-                request -> request.is("POST", write) && !spent.getAndSet(true) ? handling.get() : Handling.SERVE);
+                request -> request.is("POST", write) && !spent.getAndSet(true) ? handling.get() : HookDecision.SERVE);
     }
 }

@@ -3,9 +3,9 @@ package io.gluesmith.lambdas.partitions;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;
 import io.gluesmith.registrar.events.SqsBatch;
-import io.gluesmith.registrar.register.Accounts;
-import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrarClients;
+import io.gluesmith.registrar.register.RegistrationListener;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,14 @@ public final class RegisterPartitions extends JsonHandler<SqsBatch, SqsBatch.Rep
     @Override
     protected SqsBatch.Reply handle(SqsBatch batch, Invocation call) {
         if (registrar == null) {
-            Accounts accounts = new Accounts(
+            RegistrarClients accounts = new RegistrarClients(
                     deployment.glue(),
                     deployment.dynamo(),
                     target -> deployment.clients(target).glue(),
                     deployment::secret);
             registrar = new Registrar(deployment.configuration(), accounts, Clock.systemUTC());
         }
-        return batch.deliverTo(registrar, new Observer(call.log()::info, call.log()::error, call::outOfTime));
+        return batch.deliverTo(
+                registrar, new RegistrationListener(call.log()::info, call.log()::error, call::outOfTime));
     }
 }

@@ -2,14 +2,14 @@ package io.gluesmith.registrar.catalog;
 
 /** A catalog cannot be reached, or refuses. */
 public final class CatalogException extends RuntimeException {
-    private final Addition.Problem problem;
+    private final AddPartitionResult.Problem problem;
 
-    public CatalogException(Addition.Problem problem) {
+    public CatalogException(AddPartitionResult.Problem problem) {
         super(problem.text());
         this.problem = problem;
     }
 
-    public Addition.Problem problem() {
+    public AddPartitionResult.Problem problem() {
         return problem;
     }
 }

@@ -28,6 +28,6 @@ public interface CatalogTable {
         TableDefinition definition();
 
         /** Tells what became of each. One that is refused does not hold up the others, and none changes a partition that exists. */
-        Map<Placement, Addition> add(Collection<Placement> placements);
+        Map<DesiredPartition, AddPartitionResult> add(Collection<DesiredPartition> placements);
     }
 }

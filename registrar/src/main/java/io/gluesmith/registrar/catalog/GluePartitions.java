@@ -34,8 +34,8 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
     }
 
     @Override
-    public Map<Placement, Addition> add(Collection<Placement> placements) {
-        Map<Placement, Addition> results = new HashMap<>();
+    public Map<DesiredPartition, AddPartitionResult> add(Collection<DesiredPartition> placements) {
+        Map<DesiredPartition, AddPartitionResult> results = new HashMap<>();
         try {
             if (PublishedLayout.patternOf(Optional.of(definition())).isPresent()) {
                 results.putAll(existing(List.copyOf(placements)));
@@ -43,12 +43,12 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
                         placements.stream().filter(not(results::containsKey)).toList()));
             }
         } catch (AwsException e) {
-            placements.forEach(placement -> results.putIfAbsent(placement, Addition.Problem.of(e)));
+            placements.forEach(placement -> results.putIfAbsent(placement, AddPartitionResult.Problem.of(e)));
         }
         // Glue's errors name a partition by its values, so two folders with the same ones go in different calls.
-        Map<List<String>, Placement> firsts = new LinkedHashMap<>();
-        List<Placement> rivals = new ArrayList<>();
-        for (Placement placement : placements) {
+        Map<List<String>, DesiredPartition> firsts = new LinkedHashMap<>();
+        List<DesiredPartition> rivals = new ArrayList<>();
+        for (DesiredPartition placement : placements) {
             if (!results.containsKey(placement) && firsts.putIfAbsent(placement.values(), placement) != null) {
                 rivals.add(placement);
             }
@@ -59,8 +59,8 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
     }
 
     /** A pattern's value with a slash can put one folder within another. Only the outer may be a partition, or rows would appear twice. */
-    private Map<Placement, Addition> nested(List<Placement> fresh) {
-        Map<Placement, Addition> results = new HashMap<>();
+    private Map<DesiredPartition, AddPartitionResult> nested(List<DesiredPartition> fresh) {
+        Map<DesiredPartition, AddPartitionResult> results = new HashMap<>();
         PartitionFolders folders = new PartitionFolders(
                 fresh.isEmpty()
                         ? Stream.empty()
@@ -68,16 +68,16 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
                                 .all()
                                 .flatMap(partition -> partition.location().stream())
                                 .map(S3Folder::uri));
-        for (Placement placement :
+        for (DesiredPartition placement :
                 fresh.stream().sorted(comparing(each -> each.location().uri())).toList()) {
             String folder = placement.location().uri();
             Optional<String> inner = folders.within(folder);
             if (folders.around(folder).findAny().isPresent()) {
-                results.put(placement, Addition.Done.EXISTED);
+                results.put(placement, AddPartitionResult.Done.EXISTED);
             } else if (inner.isPresent()) {
                 results.put(
                         placement,
-                        new Addition.Problem(
+                        new AddPartitionResult.Problem(
                                 "Its folder holds the partition at " + inner.get()
                                         + ", whose rows would then appear twice. Run gluesmith sync, which replaces that one.",
                                 false));
@@ -88,7 +88,7 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
         return results;
     }
 
-    private void send(List<Placement> placements, Map<Placement, Addition> results) {
+    private void send(List<DesiredPartition> placements, Map<DesiredPartition, AddPartitionResult> results) {
         try {
             results.putAll(create(placements));
         } catch (AwsException e) {
@@ -96,41 +96,44 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
             if (placements.size() > 1 && BAD_ITEM.contains(e.code())) {
                 placements.forEach(placement -> send(List.of(placement), results));
             } else {
-                placements.forEach(placement -> results.put(placement, Addition.Problem.of(e)));
+                placements.forEach(placement -> results.put(placement, AddPartitionResult.Problem.of(e)));
             }
         }
     }
 
-    private Map<Placement, Addition> create(List<Placement> placements) {
+    private Map<DesiredPartition, AddPartitionResult> create(List<DesiredPartition> placements) {
         List<PartitionDefinition> inputs = placements.stream()
                 .map(placement -> PartitionDefinition.of(definition(), placement.values(), placement.location()))
                 .toList();
         Map<List<String>, TablePartitions.Rejection> errors = partitions.tryCreate(stored, inputs).stream()
                 .collect(toMap(TablePartitions.Rejection::values, error -> error, (first, again) -> first));
-        Map<Placement, Addition> results = new HashMap<>();
-        List<Placement> found = new ArrayList<>();
-        for (Placement placement : placements) {
+        Map<DesiredPartition, AddPartitionResult> results = new HashMap<>();
+        List<DesiredPartition> found = new ArrayList<>();
+        for (DesiredPartition placement : placements) {
             TablePartitions.Rejection error = errors.get(placement.values());
             if (error == null) {
-                results.put(placement, Addition.Done.CREATED);
+                results.put(placement, AddPartitionResult.Done.CREATED);
             } else if (error.existsAlready()) {
                 found.add(placement);
                 results.put(
                         placement,
-                        new Addition.Problem("Glue says that its partition exists, but did not show it.", true));
+                        new AddPartitionResult.Problem(
+                                "Glue says that its partition exists, but did not show it.", true));
             } else {
-                results.put(placement, Addition.Problem.of(AwsException.ofItem("Glue", error.code(), error.message())));
+                results.put(
+                        placement,
+                        AddPartitionResult.Problem.of(AwsException.ofItem("Glue", error.code(), error.message())));
             }
         }
         results.putAll(existing(found));
         return results;
     }
 
-    private Map<Placement, Addition> existing(List<Placement> placements) {
+    private Map<DesiredPartition, AddPartitionResult> existing(List<DesiredPartition> placements) {
         Map<List<String>, String> locations =
                 partitions
                         .withValues(placements.stream()
-                                .map(Placement::values)
+                                .map(DesiredPartition::values)
                                 .distinct()
                                 .toList())
                         .stream()
@@ -143,7 +146,7 @@ record GluePartitions(StoredTable stored, TablePartitions partitions) implements
                 .filter(placement -> locations.containsKey(placement.values()))
                 .collect(toMap(
                         placement -> placement,
-                        placement ->
-                                Addition.ofExisting(placement, requireNonNull(locations.get(placement.values())))));
+                        placement -> AddPartitionResult.ofExisting(
+                                placement, requireNonNull(locations.get(placement.values())))));
     }
 }

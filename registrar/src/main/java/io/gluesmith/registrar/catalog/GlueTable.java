@@ -18,7 +18,7 @@ public record GlueTable(GlueClient glue, String database, String name) implement
         try {
             return catalog.table(name).map(stored -> new GluePartitions(stored, catalog.partitions(name)));
         } catch (AwsException e) {
-            throw new CatalogException(Addition.Problem.of(e));
+            throw new CatalogException(AddPartitionResult.Problem.of(e));
         }
     }
 }

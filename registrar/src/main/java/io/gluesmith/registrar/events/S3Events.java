@@ -55,11 +55,10 @@ final class S3Events {
         JsonNode object = detail.path("object");
         // EventBridge and a bucket's own notifications spell it differently.
         JsonNode eTag = object.has("etag") ? object.path("etag") : object.path("eTag");
+        JsonNode size = object.path("size");
         return new CreatedObject(
                 new S3Key(bucket, decode.apply(key)),
-                Optional.of(object.path("size"))
-                        .filter(JsonNode::isIntegralNumber)
-                        .map(JsonNode::asLong),
+                size.isIntegralNumber() ? Optional.of(size.asLong()) : Optional.empty(),
                 Optional.ofNullable(eTag.textValue()));
     }
 }

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.model.lake.S3Folder;
-import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrationListener;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +29,7 @@ public record SqsBatch(
 
     public record ItemFailure(String itemIdentifier) {}
 
-    public Reply deliverTo(Registrar registrar, Observer observer) {
+    public Reply deliverTo(Registrar registrar, RegistrationListener observer) {
         return deliver(observer::error, created -> {
             Set<S3Folder> unsettled =
                     registrar.handle(created.stream().map(CreatedObject::object).toList(), observer);

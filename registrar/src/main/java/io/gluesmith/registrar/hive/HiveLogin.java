@@ -2,7 +2,7 @@ package io.gluesmith.registrar.hive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.model.text.Json;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 
 /** Who the registrar is to Hive. */
@@ -16,7 +16,7 @@ record HiveLogin(String username, String password) {
         String username = secret.path("username").asText("").strip();
         String password = secret.path("password").asText("");
         if (username.isEmpty()) {
-            throw new CatalogException(new Addition.Problem(
+            throw new CatalogException(new AddPartitionResult.Problem(
                     "The secret " + name
                             + " has no username. Store it as {\"username\": \"...\", \"password\": \"...\"}.",
                     true));

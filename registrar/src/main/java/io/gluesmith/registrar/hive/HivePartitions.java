@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.table.TableDefinition;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.catalog.Placement;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +23,8 @@ record HivePartitions(HiveServer server, String table, TableDefinition definitio
     private static final int PER_STATEMENT = 100;
 
     @Override
-    public Map<Placement, Addition> add(Collection<Placement> placements) {
-        Map<Placement, Addition> results = new HashMap<>();
+    public Map<DesiredPartition, AddPartitionResult> add(Collection<DesiredPartition> placements) {
+        Map<DesiredPartition, AddPartitionResult> results = new HashMap<>();
         try {
             Parallel.chunks(List.copyOf(placements), PER_STATEMENT).forEach(chunk -> send(chunk, results));
         } catch (CatalogException e) {
@@ -34,7 +34,7 @@ record HivePartitions(HiveServer server, String table, TableDefinition definitio
     }
 
     /** One partition fails its whole statement, which is then sent again without those that exist, or in halves. */
-    private void send(List<Placement> placements, Map<Placement, Addition> results) {
+    private void send(List<DesiredPartition> placements, Map<DesiredPartition, AddPartitionResult> results) {
         if (placements.isEmpty()) {
             return;
         }
@@ -43,12 +43,12 @@ record HivePartitions(HiveServer server, String table, TableDefinition definitio
                     .map(placement -> spec(placement) + " LOCATION "
                             + HiveQl.literal(placement.location().uri()))
                     .collect(joining(" ", "ALTER TABLE " + table + " ADD ", "")));
-            placements.forEach(placement -> results.put(placement, Addition.Done.CREATED));
+            placements.forEach(placement -> results.put(placement, AddPartitionResult.Done.CREATED));
         } catch (StatementException e) {
             if (e.isOfExistingPartition()) {
                 placements.forEach(placement -> existing(placement).ifPresent(found -> results.put(placement, found)));
             }
-            List<Placement> rest =
+            List<DesiredPartition> rest =
                     placements.stream().filter(not(results::containsKey)).toList();
             if (rest.size() < placements.size()) {
                 send(rest, results);
@@ -61,18 +61,19 @@ record HivePartitions(HiveServer server, String table, TableDefinition definitio
         }
     }
 
-    private Optional<Addition> existing(Placement placement) {
+    private Optional<AddPartitionResult> existing(DesiredPartition placement) {
         try {
             return server.execute("DESCRIBE FORMATTED " + table + " " + spec(placement)).stream()
                     .filter(row -> row.get(0).strip().equals("Location:"))
                     .findFirst()
-                    .map(row -> Addition.ofExisting(placement, row.get(1).stripTrailing()));
+                    .map(row ->
+                            AddPartitionResult.ofExisting(placement, row.get(1).stripTrailing()));
         } catch (StatementException e) {
             return e.isOfMissingPartition() ? Optional.empty() : Optional.of(e.problem());
         }
     }
 
-    private String spec(Placement placement) {
+    private String spec(DesiredPartition placement) {
         return HiveQl.partition(definition.keyNames(), placement.values());
     }
 }

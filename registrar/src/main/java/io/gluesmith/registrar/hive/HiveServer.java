@@ -2,7 +2,7 @@ package io.gluesmith.registrar.hive;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -27,7 +27,7 @@ public final class HiveServer implements AutoCloseable {
     private final UnaryOperator<String> secrets;
     private @Nullable Socket socket;
     private @Nullable HiveSession session;
-    private Addition.@Nullable Problem outage;
+    private AddPartitionResult.@Nullable Problem outage;
 
     /** The secrets are given by name, or else an {@link AwsException} is thrown. */
     public HiveServer(HiveSettings settings, String host, UnaryOperator<String> secrets) {
@@ -60,7 +60,7 @@ public final class HiveServer implements AutoCloseable {
             return session.execute(statement);
         } catch (TException | IOException | AwsException e) {
             session = null;
-            outage = new Addition.Problem(describe(e), true);
+            outage = new AddPartitionResult.Problem(describe(e), true);
             throw new CatalogException(outage);
         }
     }

@@ -37,7 +37,7 @@ public record HiveSettings(
                 auth,
                 hive.optional("secret")
                         .map(name -> name.as(ValueParsers::secret))
-                        .or(() -> Optional.of("gluesmith/hive").filter(usual -> auth == Auth.LDAP)),
+                        .or(() -> auth == Auth.LDAP ? Optional.of("gluesmith/hive") : Optional.empty()),
                 tls,
                 hive.optional("ca").map(pem -> pem.as(PrivateCa::of)),
                 hive.optional("timeout")

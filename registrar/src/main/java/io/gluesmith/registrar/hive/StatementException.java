@@ -1,7 +1,7 @@
 package io.gluesmith.registrar.hive;
 
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 
 /** Hive has answered a statement with an error. Its SQL state says little, since 08S01 covers most causes. */
 public final class StatementException extends RuntimeException {
@@ -30,8 +30,8 @@ public final class StatementException extends RuntimeException {
         return code != 1;
     }
 
-    Addition.Problem problem() {
-        return new Addition.Problem(
+    AddPartitionResult.Problem problem() {
+        return new AddPartitionResult.Problem(
                 "Hive refused it ("
                         + Words.cut(
                                 String.valueOf(getMessage()).lines().findFirst().orElse(""), 500) + ").",

@@ -21,10 +21,10 @@ final class FailureStore {
 
     private final RuleStore store;
     private final Clock clock;
-    private final Observer observer;
+    private final RegistrationListener observer;
     private final Map<S3Folder, FailedAction> records = new ConcurrentHashMap<>();
 
-    FailureStore(RuleStore store, List<FailedAction> stored, Clock clock, Observer observer) {
+    FailureStore(RuleStore store, List<FailedAction> stored, Clock clock, RegistrationListener observer) {
         this.store = store;
         this.clock = clock;
         this.observer = observer;
@@ -32,7 +32,7 @@ final class FailureStore {
     }
 
     /** Stores what a replay came to: a record goes only when its object met with no failure. */
-    void settle(List<FailedAction> replayed, List<Failure> failures) {
+    void settle(List<FailedAction> replayed, List<RegistrationFailure> failures) {
         Set<S3Folder> failed =
                 failures.stream().map(failure -> failure.object().folder()).collect(toSet());
         List<FailedAction> done = replayed.stream()
@@ -49,19 +49,19 @@ final class FailureStore {
     }
 
     /** Stores new failures, and returns the folders for which that could not be done. */
-    Set<S3Folder> add(List<Failure> failures) {
+    Set<S3Folder> add(List<RegistrationFailure> failures) {
         return save(failures.stream()
                 .filter(failure -> !records.containsKey(failure.object().folder()))
                 .toList());
     }
 
-    private Set<S3Folder> save(List<Failure> failures) {
+    private Set<S3Folder> save(List<RegistrationFailure> failures) {
         return Parallel.map(failures, THREADS, this::save).stream()
                 .flatMap(Optional::stream)
                 .collect(toSet());
     }
 
-    private Optional<S3Folder> save(Failure failure) {
+    private Optional<S3Folder> save(RegistrationFailure failure) {
         S3Folder folder = failure.object().folder();
         Optional<FailedAction> earlier = Optional.ofNullable(records.get(folder));
         FailedAction record = failure.after(earlier, clock.instant());

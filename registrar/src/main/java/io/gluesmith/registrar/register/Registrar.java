@@ -8,9 +8,9 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.rules.Match;
+import io.gluesmith.registrar.rules.RuleMatch;
 import io.gluesmith.registrar.rules.RuleRecord;
 import io.gluesmith.registrar.rules.Rules;
 import io.gluesmith.registrar.rules.S3Key;
@@ -53,7 +53,7 @@ public final class Registrar {
      */
     public record Totals(long files, long created, long failed, long ignored) {}
 
-    public Registrar(Configuration configuration, Accounts accounts, Clock clock) {
+    public Registrar(Configuration configuration, RegistrarClients accounts, Clock clock) {
         this.ruled = new RuleCatalog(accounts, configuration.find(RegistrarSettings.SECTION));
         this.router = new Router(configuration, accounts, ruled);
         this.store = configuration
@@ -69,7 +69,7 @@ public final class Registrar {
      *
      * @return the folders that are neither registered nor stored as failures, whose events must come again
      */
-    public Set<S3Folder> handle(List<S3Key> objects, Observer observer) {
+    public Set<S3Folder> handle(List<S3Key> objects, RegistrationListener observer) {
         if (store.isEmpty()) {
             return register(route(objects, List.of()), observer).failures().stream()
                     .map(failure -> failure.object().folder())
@@ -92,18 +92,18 @@ public final class Registrar {
     }
 
     /** Replays every stored failure, those that were given up too. */
-    public void retry(Observer observer) {
+    public void retry(RegistrationListener observer) {
         RuleStore.Contents contents = store.orElseThrow().contents();
         replay(contents, record -> true, new FailureStore(store.get(), contents.failures(), clock, observer), observer);
     }
 
     /** Registers objects that are already there. Failures are told to the observer and not stored. */
-    public Totals backfill(Stream<S3Key> objects, Observer observer) {
+    public Totals backfill(Stream<S3Key> objects, RegistrationListener observer) {
         List<RuleRecord> tables = store.orElseThrow().contents().tables();
         return Parallel.chunks(objects, KEYS_PER_ROUND)
                 .map(chunk -> {
-                    Routes routes = route(chunk, tables);
-                    Result result = register(routes, observer);
+                    RoutedObjects routes = route(chunk, tables);
+                    RegistrationResult result = register(routes, observer);
                     return new Totals(
                             chunk.size(),
                             result.created(),
@@ -120,19 +120,22 @@ public final class Registrar {
     }
 
     private void replay(
-            RuleStore.Contents contents, Predicate<FailedAction> due, FailureStore failureStore, Observer observer) {
+            RuleStore.Contents contents,
+            Predicate<FailedAction> due,
+            FailureStore failureStore,
+            RegistrationListener observer) {
         List<FailedAction> records = contents.failures().stream().filter(due).toList();
-        Routes routes = route(records.stream().map(FailedAction::object).toList(), contents.tables());
+        RoutedObjects routes = route(records.stream().map(FailedAction::object).toList(), contents.tables());
         // A partition is still owed when its rule has gone.
-        List<Failure> misfits = new ArrayList<>(routes.misfits());
-        routes.strays().forEach((object, why) -> misfits.add(Failure.withoutTable(object, why.reason())));
+        List<RegistrationFailure> misfits = new ArrayList<>(routes.misfits());
+        routes.strays().forEach((object, why) -> misfits.add(RegistrationFailure.withoutTable(object, why.reason())));
         failureStore.settle(
                 records,
-                register(new Routes(routes.claims(), misfits, Map.of()), observer)
+                register(new RoutedObjects(routes.claims(), misfits, Map.of()), observer)
                         .failures());
     }
 
-    private Routes route(List<S3Key> objects, List<RuleRecord> tables) {
+    private RoutedObjects route(List<S3Key> objects, List<RuleRecord> tables) {
         Function<List<RuleRecord>, Rules> with = schemaRecords -> new Rules(
                 Stream.concat(schemaRecords.stream(), tables.stream()).toList(),
                 store.map(rules -> rules.settings().cluster()));
@@ -140,36 +143,36 @@ public final class Registrar {
     }
 
     /** The result has one failure to a folder: one that may pass, if there is such, so that it is not given up. */
-    private Result register(Routes routes, Observer observer) {
+    private RegistrationResult register(RoutedObjects routes, RegistrationListener observer) {
         routes.strays().entrySet().stream()
-                .filter(stray -> stray.getValue().cause() == Match.Cause.NO_TABLE_RECORD)
+                .filter(stray -> stray.getValue().cause() == RuleMatch.Cause.NO_TABLE_RECORD)
                 .findFirst()
                 .ifPresent(stray -> observer.info(stray.getValue().reason()));
-        Map<CatalogTable, List<Claim>> byTable =
-                routes.claims().stream().collect(groupingBy(Claim::table, LinkedHashMap::new, toList()));
-        Result written;
+        Map<CatalogTable, List<TableClaim>> byTable =
+                routes.claims().stream().collect(groupingBy(TableClaim::table, LinkedHashMap::new, toList()));
+        RegistrationResult written;
         try {
-            written =
-                    Result.sum(Parallel.map(List.copyOf(byTable.values()), THREADS, claims -> write(claims, observer)));
+            written = RegistrationResult.sum(
+                    Parallel.map(List.copyOf(byTable.values()), THREADS, claims -> write(claims, observer)));
         } finally {
             ruled.disconnect();
         }
-        Map<S3Folder, Failure> failures = new LinkedHashMap<>();
+        Map<S3Folder, RegistrationFailure> failures = new LinkedHashMap<>();
         Stream.concat(routes.misfits().stream(), written.failures().stream())
                 .forEach(failure -> failures.merge(
                         failure.object().folder(),
                         failure,
                         (one, other) -> other.mayPass() && !one.mayPass() ? other : one));
         failures.values().forEach(failure -> observer.error(failure.reason()));
-        return new Result(written.created(), List.copyOf(failures.values()));
+        return new RegistrationResult(written.created(), List.copyOf(failures.values()));
     }
 
-    private Result write(List<Claim> claims, Observer observer) {
+    private RegistrationResult write(List<TableClaim> claims, RegistrationListener observer) {
         if (observer.outOfTime().getAsBoolean()) {
-            return TableWriter.failAll(claims, new Addition.Problem("The invocation ran out of time.", true));
+            return TableWriter.failAll(claims, new AddPartitionResult.Problem("The invocation ran out of time.", true));
         }
         CatalogTable table = claims.get(0).table();
-        Result result = writers.computeIfAbsent(table, unused -> new TableWriter(table, clock))
+        RegistrationResult result = writers.computeIfAbsent(table, unused -> new TableWriter(table, clock))
                 .register(claims);
         if (result.created() > 0) {
             observer.info("Registered %s in %s.".formatted(Words.count(result.created(), "partition"), table.label()));

@@ -2,7 +2,7 @@ package io.gluesmith.registrar.register;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.registrar.rules.Match;
+import io.gluesmith.registrar.rules.RuleMatch;
 import io.gluesmith.registrar.rules.Rules;
 import io.gluesmith.registrar.rules.S3Key;
 import io.gluesmith.registrar.store.RegistrarSettings;
@@ -18,12 +18,12 @@ import software.amazon.awssdk.services.glue.GlueClient;
 final class Router {
 
     private final List<Target> lakes;
-    private final Accounts accounts;
+    private final RegistrarClients accounts;
     private final RuleCatalog ruled;
     private final List<String> ruleBuckets;
     private final Map<Target, GlueClient> catalogs = new HashMap<>();
 
-    Router(Configuration configuration, Accounts accounts, RuleCatalog ruled) {
+    Router(Configuration configuration, RegistrarClients accounts, RuleCatalog ruled) {
         this.ruled = ruled;
         this.lakes = configuration.registeringTargets();
         this.accounts = accounts;
@@ -33,17 +33,17 @@ final class Router {
                 .orElse(List.of());
     }
 
-    Routes route(Collection<S3Key> objects, Rules rules) {
-        Routes routes = new Routes(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>());
+    RoutedObjects route(Collection<S3Key> objects, Rules rules) {
+        RoutedObjects routes = new RoutedObjects(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>());
         for (S3Key object : objects) {
             lakes.forEach(lake -> routes.claims().addAll(SyncedClaim.of(object, lake, this::catalog)));
-            Match match = match(object, rules);
-            if (match instanceof Match.Split split) {
+            RuleMatch match = match(object, rules);
+            if (match instanceof RuleMatch.Split split) {
                 routes.claims().add(new RuleClaim(object, ruled.table(rules, split.database(), split.table()), split));
-            } else if (match instanceof Match.Misfit misfit) {
-                routes.misfits().add(Failure.withoutTable(object, misfit.reason()));
-            } else if (match instanceof Match.Ignored ignored
-                    && ignored.cause() != Match.Cause.HIDDEN
+            } else if (match instanceof RuleMatch.Misfit misfit) {
+                routes.misfits().add(RegistrationFailure.withoutTable(object, misfit.reason()));
+            } else if (match instanceof RuleMatch.Ignored ignored
+                    && ignored.cause() != RuleMatch.Cause.HIDDEN
                     && lakes.stream().noneMatch(lake -> lake.lake().contains(object.folder()))) {
                 routes.strays().put(object, ignored);
             }
@@ -56,15 +56,15 @@ final class Router {
         return objects.stream()
                 .filter(object -> ruleBuckets.contains(object.bucket()))
                 .map(rules::match)
-                .allMatch(match -> match instanceof Match.Split
-                        || (match instanceof Match.Ignored ignored && ignored.cause() == Match.Cause.HIDDEN));
+                .allMatch(match -> match instanceof RuleMatch.Split
+                        || (match instanceof RuleMatch.Ignored ignored && ignored.cause() == RuleMatch.Cause.HIDDEN));
     }
 
-    private Match match(S3Key object, Rules rules) {
+    private RuleMatch match(S3Key object, Rules rules) {
         return ruleBuckets.contains(object.bucket())
                 ? rules.match(object)
-                : new Match.Ignored(
-                        Match.Cause.OUTSIDE_SEARCH_PATHS, object.uri() + " is in none of the registrar's buckets.");
+                : new RuleMatch.Ignored(
+                        RuleMatch.Cause.OUTSIDE_SEARCH_PATHS, object.uri() + " is in none of the registrar's buckets.");
     }
 
     private GlueClient catalog(Target lake) {

@@ -1,6 +1,6 @@
 package io.gluesmith.registrar.register;
 
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.catalog.CatalogTable;
 import io.gluesmith.registrar.catalog.GlueTable;
@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** The catalog of the tables that key rules name: Glue, or the HiveServer2 that the cluster's record names just now. */
 final class RuleCatalog {
-    private final Accounts accounts;
+    private final RegistrarClients accounts;
     private final Optional<RegistrarSettings> settings;
     private final Map<String, HiveServer> servers = new HashMap<>();
 
@@ -23,11 +23,11 @@ final class RuleCatalog {
     private record Unreachable(String label, String cluster) implements CatalogTable {
         @Override
         public Optional<Found> find() {
-            throw new CatalogException(new Addition.Problem(RuleRecord.Cluster.lacksHostname(cluster), true));
+            throw new CatalogException(new AddPartitionResult.Problem(RuleRecord.Cluster.lacksHostname(cluster), true));
         }
     }
 
-    RuleCatalog(Accounts accounts, Optional<RegistrarSettings> settings) {
+    RuleCatalog(RegistrarClients accounts, Optional<RegistrarSettings> settings) {
         this.accounts = accounts;
         this.settings = settings;
     }

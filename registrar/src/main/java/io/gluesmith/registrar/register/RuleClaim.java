@@ -3,14 +3,14 @@ package io.gluesmith.registrar.register;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.catalog.Placement;
-import io.gluesmith.registrar.rules.Match;
+import io.gluesmith.registrar.catalog.DesiredPartition;
+import io.gluesmith.registrar.rules.RuleMatch;
 import io.gluesmith.registrar.rules.S3Key;
 import java.util.List;
 import java.util.Optional;
 
 /** A claim by a key rule, which says all but how many partition keys the table has. */
-record RuleClaim(S3Key object, CatalogTable table, Match.Split split) implements Claim {
+record RuleClaim(S3Key object, CatalogTable table, RuleMatch.Split split) implements TableClaim {
 
     @Override
     public List<String> values() {
@@ -18,9 +18,9 @@ record RuleClaim(S3Key object, CatalogTable table, Match.Split split) implements
     }
 
     @Override
-    public Optional<Placement> placeIn(TableDefinition definition) {
-        return Optional.of(new Placement(values(), split.location()))
-                .filter(unused -> definition.partitionKeys().size() == values().size());
+    public Optional<DesiredPartition> placeIn(TableDefinition definition) {
+        boolean fits = definition.partitionKeys().size() == values().size();
+        return fits ? Optional.of(new DesiredPartition(values(), split.location())) : Optional.empty();
     }
 
     @Override

@@ -16,8 +16,8 @@ import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.olake.OlakeFileNaming;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import io.gluesmith.registrar.catalog.GlueTable;
-import io.gluesmith.registrar.catalog.Placement;
 import io.gluesmith.registrar.rules.S3Key;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +27,10 @@ import java.util.stream.Stream;
 import software.amazon.awssdk.services.glue.GlueClient;
 
 /** A claim by the table that a sync publishes for the object's folder. The table's own definition is the rule. */
-record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Claim {
+record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements TableClaim {
 
     /** One for each table that may read the object's folder. None for an object that no sync of the target would put in a partition. */
-    static List<Claim> of(S3Key object, Target target, Function<Target, GlueClient> glue) {
+    static List<TableClaim> of(S3Key object, Target target, Function<Target, GlueClient> glue) {
         S3Folder lake = target.lake();
         if (!lake.contains(object.folder())) {
             return List.of();
@@ -51,7 +51,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
         Stream<String> names = FileFormat.of(parts[3]) == FileFormat.CSV
                 ? Stream.of(name, DerivedTable.RAW.nameFor(name))
                 : Stream.of(name);
-        return names.<Claim>map(table -> new SyncedClaim(
+        return names.<TableClaim>map(table -> new SyncedClaim(
                         object,
                         new GlueTable(glue.apply(target), target.database(), table),
                         lake.child(schema).child(folder)))
@@ -67,7 +67,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
     }
 
     @Override
-    public Optional<Placement> placeIn(TableDefinition definition) {
+    public Optional<DesiredPartition> placeIn(TableDefinition definition) {
         List<String> keys = definition.keyNames();
         if (keys.isEmpty()
                 || !TableOwnership.isOurs(definition)
@@ -95,7 +95,7 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
     }
 
     /** The template tells dt=2024-01-31/ from 2024-01-31/, which have the same format and the same value. */
-    private Optional<Placement> inDateFolder(String key, Map<String, String> parameters) {
+    private Optional<DesiredPartition> inDateFolder(String key, Map<String, String> parameters) {
         return DateLayout.detect(path())
                 .filter(folder -> folder.layout().format().equals(parameters.get("projection." + key + ".format")))
                 .filter(folder -> Optional.ofNullable(parameters.get(Projection.TEMPLATE))
@@ -106,15 +106,15 @@ record SyncedClaim(S3Key object, GlueTable table, S3Folder root) implements Clai
     }
 
     /** Folders below the table's last key are read as part of the partition. */
-    private Optional<Placement> inKeyFolders(List<String> keys) {
+    private Optional<DesiredPartition> inKeyFolders(List<String> keys) {
         String leading = Stream.of(path().split("/", -1)).limit(keys.size()).collect(joining("/", "", "/"));
         return KeyFolders.of(leading)
                 .filter(folders -> TableOwnership.areKeysFor(keys, folders.keys()) && path().startsWith(leading))
                 .map(folders -> placement(folders.values(), folders.path()));
     }
 
-    private Placement placement(List<String> values, String folder) {
-        return new Placement(values, new S3Folder(root.bucket(), root.key(folder)));
+    private DesiredPartition placement(List<String> values, String folder) {
+        return new DesiredPartition(values, new S3Folder(root.bucket(), root.key(folder)));
     }
 
     private String path() {

@@ -1,9 +1,9 @@
 package io.gluesmith.registrar.register;
 
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.catalog.Placement;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +18,7 @@ import java.util.Set;
 final class TableWriter {
     private final CatalogTable table;
     private final ExpiringCache<Optional<CatalogTable.Found>> definition;
-    private final Set<Placement> registered = new HashSet<>();
+    private final Set<DesiredPartition> registered = new HashSet<>();
 
     TableWriter(CatalogTable table, Clock clock) {
         this.table = table;
@@ -28,7 +28,7 @@ final class TableWriter {
         });
     }
 
-    Result register(List<Claim> claims) {
+    RegistrationResult register(List<TableClaim> claims) {
         Optional<CatalogTable.Found> found;
         try {
             found = definition.get(known ->
@@ -37,10 +37,10 @@ final class TableWriter {
             return failAll(claims, e.problem());
         }
 
-        List<Failure> failures = new ArrayList<>();
-        Map<Placement, List<Claim>> wanted = new LinkedHashMap<>();
-        for (Claim claim : claims) {
-            Optional<Placement> placement = place(claim, found);
+        List<RegistrationFailure> failures = new ArrayList<>();
+        Map<DesiredPartition, List<TableClaim>> wanted = new LinkedHashMap<>();
+        for (TableClaim claim : claims) {
+            Optional<DesiredPartition> placement = place(claim, found);
             if (placement.isEmpty()) {
                 claim.objection(found.map(CatalogTable.Found::definition))
                         .ifPresent(reason -> failures.add(claim.failure(reason, found.isEmpty() && table.mayAppear())));
@@ -49,15 +49,17 @@ final class TableWriter {
                         .add(claim);
             }
         }
-        Result refused = new Result(0, failures);
-        return wanted.isEmpty() ? refused : Result.sum(List.of(refused, create(found.orElseThrow(), wanted)));
+        RegistrationResult refused = new RegistrationResult(0, failures);
+        return wanted.isEmpty()
+                ? refused
+                : RegistrationResult.sum(List.of(refused, create(found.orElseThrow(), wanted)));
     }
 
-    private Result create(CatalogTable.Found found, Map<Placement, List<Claim>> wanted) {
-        Map<Placement, Addition> additions = found.add(wanted.keySet());
-        List<Failure> failures = new ArrayList<>();
+    private RegistrationResult create(CatalogTable.Found found, Map<DesiredPartition, List<TableClaim>> wanted) {
+        Map<DesiredPartition, AddPartitionResult> additions = found.add(wanted.keySet());
+        List<RegistrationFailure> failures = new ArrayList<>();
         wanted.forEach((placement, claims) -> {
-            if (additions.get(placement) instanceof Addition.Problem problem) {
+            if (additions.get(placement) instanceof AddPartitionResult.Problem problem) {
                 failures.addAll(failAll(claims, problem).failures());
             } else {
                 registered.add(placement);
@@ -67,11 +69,12 @@ final class TableWriter {
             // The table may have been dropped or changed since it was read.
             definition.forget();
         }
-        return new Result(Collections.frequency(additions.values(), Addition.Done.CREATED), failures);
+        return new RegistrationResult(
+                Collections.frequency(additions.values(), AddPartitionResult.Done.CREATED), failures);
     }
 
-    static Result failAll(List<Claim> claims, Addition.Problem problem) {
-        return new Result(
+    static RegistrationResult failAll(List<TableClaim> claims, AddPartitionResult.Problem problem) {
+        return new RegistrationResult(
                 0,
                 claims.stream()
                         .map(claim -> claim.failure(
@@ -84,7 +87,7 @@ final class TableWriter {
                         .toList());
     }
 
-    private static Optional<Placement> place(Claim claim, Optional<CatalogTable.Found> found) {
+    private static Optional<DesiredPartition> place(TableClaim claim, Optional<CatalogTable.Found> found) {
         return found.map(CatalogTable.Found::definition).flatMap(claim::placeIn);
     }
 }

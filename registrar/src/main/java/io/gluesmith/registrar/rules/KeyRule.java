@@ -33,23 +33,23 @@ final class KeyRule {
         this.fields = table.fields().over(schema.defaults());
     }
 
-    Match apply(S3Key object) {
+    RuleMatch apply(S3Key object) {
         Optional<String> flaw = fields.flaw();
         if (flaw.isPresent()) {
             return misfit(object, flaw.get() + ". Correct the record");
         }
         List<Piece> pieces = split(object);
         List<Integer> order = fields.order().orElse(List.of());
-        List<Match.Element> elements = pieces.stream()
-                .map(piece -> new Match.Element(piece.text(), OptionalInt.empty()))
+        List<RuleMatch.Element> elements = pieces.stream()
+                .map(piece -> new RuleMatch.Element(piece.text(), OptionalInt.empty()))
                 .collect(toCollection(ArrayList::new));
         SortedMap<Integer, String> values = new TreeMap<>();
         int next = 0;
         int end = 0;
-        for (Step step : fields.steps().orElseThrow()) {
+        for (GroupingStep step : fields.steps().orElseThrow()) {
             int first = next;
             next += step.count();
-            if (step instanceof Step.Join join) {
+            if (step instanceof GroupingStep.Join join) {
                 if (next > pieces.size()) {
                     return tooShort(object, pieces);
                 }
@@ -57,7 +57,7 @@ final class KeyRule {
                 List<String> texts =
                         pieces.subList(first, next).stream().map(Piece::text).toList();
                 for (int i = 0; i < texts.size(); i++) {
-                    elements.set(first + i, new Match.Element(texts.get(i), OptionalInt.of(place)));
+                    elements.set(first + i, new RuleMatch.Element(texts.get(i), OptionalInt.of(place)));
                 }
                 values.put(place, String.join(join.separator(), texts));
                 end = pieces.get(next - 1).end();
@@ -66,7 +66,7 @@ final class KeyRule {
         if (values.containsValue("")) {
             return misfit(object, "one of its values is empty. Move the file, or correct the rule");
         }
-        return new Match.Split(
+        return new RuleMatch.Split(
                 searchPath,
                 table.id(),
                 schema.database(),
@@ -99,7 +99,7 @@ final class KeyRule {
         return pieces;
     }
 
-    private Match tooShort(S3Key object, List<Piece> pieces) {
+    private RuleMatch tooShort(S3Key object, List<Piece> pieces) {
         return misfit(
                 object,
                 "the key is too short: its folders give only %s (%s). Move the file, or correct the rule"
@@ -111,7 +111,8 @@ final class KeyRule {
                                                 pieces.stream().map(Piece::text).toList())));
     }
 
-    private Match misfit(S3Key object, String problem) {
-        return new Match.Misfit("Cannot register %s by %s because %s.".formatted(object.uri(), table.label(), problem));
+    private RuleMatch misfit(S3Key object, String problem) {
+        return new RuleMatch.Misfit(
+                "Cannot register %s by %s because %s.".formatted(object.uri(), table.label(), problem));
     }
 }

@@ -1,7 +1,6 @@
 package io.gluesmith.registrar.rules;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -15,15 +14,15 @@ public final class RecordReader {
 
     /** A record of the schema settings table. */
     public static RuleRecord schemaSetting(JsonNode record) {
-        Attributes attributes = new Attributes(record);
+        RecordAttributes attributes = new RecordAttributes(record);
         // Until its search paths are known, any key could be this record's.
         List<String> searchPaths = List.of("");
         try {
             String cluster = attributes.text("ClusterID");
             String name = attributes.text("SchemaName");
             if (name.equals("ClusterSetting")) {
-                return new RuleRecord.Cluster(
-                        cluster, Optional.of(attributes.textOrBlank("Hostname")).filter(not(String::isEmpty)));
+                String host = attributes.textOrBlank("Hostname");
+                return new RuleRecord.Cluster(cluster, host.isEmpty() ? Optional.empty() : Optional.of(host));
             }
             searchPaths = attributes.searchPaths();
             if (searchPaths.isEmpty()) {
@@ -41,7 +40,7 @@ public final class RecordReader {
 
     /** A record of the table settings table that is not a {@linkplain #isFailure failure}. */
     public static RuleRecord tableSetting(JsonNode record) {
-        Attributes attributes = new Attributes(record);
+        RecordAttributes attributes = new RecordAttributes(record);
         try {
             String id = attributes.text("RecordID");
             if (id.contains("/")) {

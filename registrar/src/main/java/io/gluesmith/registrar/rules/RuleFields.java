@@ -9,7 +9,8 @@ import java.util.Optional;
  *
  * @param order counted from 0; an empty list keeps the values as they come
  */
-record RuleFields(Optional<List<String>> delimiters, Optional<List<Step>> steps, Optional<List<Integer>> order) {
+record RuleFields(
+        Optional<List<String>> delimiters, Optional<List<GroupingStep>> steps, Optional<List<Integer>> order) {
 
     RuleFields over(RuleFields defaults) {
         return new RuleFields(
@@ -21,7 +22,8 @@ record RuleFields(Optional<List<String>> delimiters, Optional<List<Step>> steps,
         if (steps.isEmpty()) {
             return Optional.of("PartitionGroupingRules is on neither the table record nor its schema record");
         }
-        long values = steps.get().stream().filter(Step.Join.class::isInstance).count();
+        long values =
+                steps.get().stream().filter(GroupingStep.Join.class::isInstance).count();
         return order.filter(places -> !places.isEmpty() && places.size() != values)
                 .map(places -> "PartitionMappingOrders orders %s, but PartitionGroupingRules makes %d"
                         .formatted(Words.count(places.size(), "value"), values));

@@ -48,29 +48,29 @@ public final class Rules {
         return hostname;
     }
 
-    public Match match(S3Key object) {
+    public RuleMatch match(S3Key object) {
         return bySearchPath.keySet().stream()
                 .filter(object.key()::startsWith)
                 .max(comparingInt(String::length))
                 .map(searchPath -> match(object, searchPath))
-                .orElseGet(() -> new Match.Ignored(
-                        Match.Cause.OUTSIDE_SEARCH_PATHS,
+                .orElseGet(() -> new RuleMatch.Ignored(
+                        RuleMatch.Cause.OUTSIDE_SEARCH_PATHS,
                         "%s is outside every search path. They are: %s."
                                 .formatted(object.uri(), Words.choices(new TreeSet<>(bySearchPath.keySet())))));
     }
 
-    private Match match(S3Key object, String searchPath) {
+    private RuleMatch match(S3Key object, String searchPath) {
         String[] folderAndRest = object.key().substring(searchPath.length()).split("/", 2);
         if (LakeFile.hidden(folderAndRest[folderAndRest.length - 1])) {
-            return new Match.Ignored(
-                    Match.Cause.HIDDEN,
+            return new RuleMatch.Ignored(
+                    RuleMatch.Cause.HIDDEN,
                     object.uri()
                             + " is a folder marker, or under a name that starts with _ or a dot, so it is not data.");
         }
         List<RuleRecord.Searching> schemas = requireNonNull(bySearchPath.get(searchPath));
         if (schemas.size() > 1) {
             boolean oneCluster = schemas.get(0).cluster().equals(schemas.get(1).cluster());
-            return new Match.Misfit("Cannot register %s because %s. %s."
+            return new RuleMatch.Misfit("Cannot register %s because %s. %s."
                     .formatted(
                             object.uri(),
                             sharing(searchPath, schemas.get(0), schemas.get(1)),
@@ -81,8 +81,8 @@ public final class Rules {
         }
         RuleRecord.ForFolder table = folderAndRest.length == 2 ? byFolder.get(folderAndRest[0]) : null;
         if (table == null) {
-            return new Match.Ignored(
-                    Match.Cause.NO_TABLE_RECORD,
+            return new RuleMatch.Ignored(
+                    RuleMatch.Cause.NO_TABLE_RECORD,
                     "%s is in the search path \"%s\", but no table record has the RecordID \"%s\"."
                             .formatted(object.uri(), searchPath, folderAndRest[0]));
         }
@@ -95,8 +95,8 @@ public final class Rules {
         return "%s and %s both have \"%s\" in SearchPaths".formatted(one.label(), other.label(), searchPath);
     }
 
-    private static Match misfit(S3Key object, RuleRecord.Broken record) {
-        return new Match.Misfit("Cannot register %s because of %s: %s. Correct it with gluesmith rules put."
+    private static RuleMatch misfit(S3Key object, RuleRecord.Broken record) {
+        return new RuleMatch.Misfit("Cannot register %s because of %s: %s. Correct it with gluesmith rules put."
                 .formatted(object.uri(), record.label(), record.problem()));
     }
 }

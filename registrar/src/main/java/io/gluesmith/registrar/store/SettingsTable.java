@@ -38,7 +38,7 @@ final class SettingsTable {
     List<ObjectNode> scan() {
         try {
             return dynamo.scanPaginator(scan -> scan.tableName(name).consistentRead(true)).items().stream()
-                    .map(Items::json)
+                    .map(DynamoItems::json)
                     .toList();
         } catch (ResourceNotFoundException e) {
             throw RefusedException.invalid(
@@ -50,7 +50,7 @@ final class SettingsTable {
     }
 
     void put(ObjectNode record) {
-        Map<String, AttributeValue> item = new HashMap<>(Items.item(record));
+        Map<String, AttributeValue> item = new HashMap<>(DynamoItems.item(record));
         item.putAll(AwsException.translating(() -> keyOf(record)));
         AwsException.translating(() -> dynamo.putItem(put -> put.tableName(name).item(item)));
     }

@@ -20,7 +20,7 @@ class RulesTest {
 
     @Test
     void joinsThreeFoldersIntoADate() {
-        Match.Split split = split(rules("", BY_DAY), "2008/10/01/pagecounts-0");
+        RuleMatch.Split split = split(rules("", BY_DAY), "2008/10/01/pagecounts-0");
 
         assertThat(split.database()).isEqualTo("logs");
         assertThat(split.table()).isEqualTo("wiki");
@@ -38,7 +38,7 @@ class RulesTest {
                         + "'PartitionMappingOrders':null,'Owner':{'team':7}"
             })
     void skipsAndTakesHoweverTheRecordIsSpelled(String fields) {
-        Match.Split split = split(rules("", fields), "x/y/dt=2008-10-01/z/America/pagecounts-0");
+        RuleMatch.Split split = split(rules("", fields), "x/y/dt=2008-10-01/z/America/pagecounts-0");
 
         assertThat(split.values()).containsExactly("2008-10-01", "America");
         assertThat(split.location().uri()).isEqualTo(ROOT + "x/y/dt=2008-10-01/z/America/");
@@ -63,7 +63,7 @@ class RulesTest {
     void theLocationEndsWithTheFolderOfTheLastElementUsed() {
         Rules rules = rules("", ",'Delimiters':['/','-'],'PartitionGroupingRules':[[2,''],['s',2]]");
 
-        Match.Split split = split(rules, "2008-10-01/deeper/file");
+        RuleMatch.Split split = split(rules, "2008-10-01/deeper/file");
 
         assertThat(split.values()).containsExactly("200810");
         assertThat(split.location().uri()).isEqualTo(ROOT + "2008-10-01/");
@@ -72,7 +72,7 @@ class RulesTest {
     @Test
     void aFilesNameIsNeverAValue() {
         assertThat(rules("", BY_DAY).match(S3Key.of(ROOT + "2008/10/pagecounts-0")))
-                .isEqualTo(new Match.Misfit("Cannot register " + ROOT + "2008/10/pagecounts-0 by table record"
+                .isEqualTo(new RuleMatch.Misfit("Cannot register " + ROOT + "2008/10/pagecounts-0 by table record"
                         + " \"wikistats\" because the key is too short: its folders give only 2 elements (2008, 10)."
                         + " Move the file, or correct the rule."));
     }
@@ -88,14 +88,14 @@ class RulesTest {
                 Optional.of("c"));
 
         assertThat(split(rules, "2008/10/01/f").database()).isEqualTo("logs");
-        assertThat(cause(rules, "demos/wikistats/2008/10/01/f")).isEqualTo(Match.Cause.OUTSIDE_SEARCH_PATHS);
-        assertThat(cause(rules, "demo/database/wikistats/2008/10/01/f")).isEqualTo(Match.Cause.NO_TABLE_RECORD);
+        assertThat(cause(rules, "demos/wikistats/2008/10/01/f")).isEqualTo(RuleMatch.Cause.OUTSIDE_SEARCH_PATHS);
+        assertThat(cause(rules, "demo/database/wikistats/2008/10/01/f")).isEqualTo(RuleMatch.Cause.NO_TABLE_RECORD);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "2008/", "_SUCCESS", "_temporary/0/task/part-0", "2008_$folder$", "2008/10/01/.crc"})
     void markersAndHiddenFilesAreNotData(String path) {
-        assertThat(cause(rules("", BY_DAY), "demo/data/wikistats/" + path)).isEqualTo(Match.Cause.HIDDEN);
+        assertThat(cause(rules("", BY_DAY), "demo/data/wikistats/" + path)).isEqualTo(RuleMatch.Cause.HIDDEN);
     }
 
     @Test
@@ -111,9 +111,9 @@ class RulesTest {
         assertThat(split(rules, "2008/10/01/f").values()).containsExactly("2008-10-01");
         assertThat(rules.match(new S3Key("b-1", "demo/data/nameless/1/f")))
                 .isInstanceOfSatisfying(
-                        Match.Misfit.class,
+                        RuleMatch.Misfit.class,
                         misfit -> assertThat(misfit.reason()).contains("\"nameless\"", "TableName is missing"));
-        assertThat(rules.match(new S3Key("b-1", "bad/wikistats/2008/10/01/f"))).isInstanceOf(Match.Misfit.class);
+        assertThat(rules.match(new S3Key("b-1", "bad/wikistats/2008/10/01/f"))).isInstanceOf(RuleMatch.Misfit.class);
     }
 
     @Test
@@ -127,12 +127,12 @@ class RulesTest {
                     .mapToObj(parts::get)
                     .collect(joining());
             S3Key object = new S3Key("b-1", "demo/data/wikistats/" + path);
-            if (rules.match(object) instanceof Match.Split split) {
+            if (rules.match(object) instanceof RuleMatch.Split split) {
                 splits++;
                 assertThat(split.location().contains(object.folder())).as(path).isTrue();
                 assertThat(rules.match(new S3Key("b-1", split.location().key("other"))))
                         .isInstanceOfSatisfying(
-                                Match.Split.class,
+                                RuleMatch.Split.class,
                                 other -> assertThat(other.values()).isEqualTo(split.values()));
             }
         }
@@ -157,13 +157,13 @@ class RulesTest {
         return text.replace('\'', '"').replace("`", "\\\"");
     }
 
-    private static Match.Split split(Rules rules, String path) {
-        Match match = rules.match(S3Key.of(ROOT + path));
-        assertThat(match).isInstanceOf(Match.Split.class);
-        return (Match.Split) match;
+    private static RuleMatch.Split split(Rules rules, String path) {
+        RuleMatch match = rules.match(S3Key.of(ROOT + path));
+        assertThat(match).isInstanceOf(RuleMatch.Split.class);
+        return (RuleMatch.Split) match;
     }
 
-    private static Match.Cause cause(Rules rules, String key) {
-        return ((Match.Ignored) rules.match(new S3Key("b-1", key))).cause();
+    private static RuleMatch.Cause cause(Rules rules, String key) {
+        return ((RuleMatch.Ignored) rules.match(new S3Key("b-1", key))).cause();
     }
 }

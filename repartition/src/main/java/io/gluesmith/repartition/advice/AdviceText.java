@@ -54,11 +54,11 @@ public final class AdviceText {
         Map<String, Predicate<TableAdvice>> groups = new LinkedHashMap<>();
         groups.put(
                 "made of many small files",
-                table -> table.notes().stream().anyMatch(note -> note.topic() == Note.Topic.SMALL_FILES));
+                table -> table.notes().stream().anyMatch(note -> note.topic() == TableCaveat.Topic.SMALL_FILES));
         groups.put("silent for weeks", AdviceText::isSilent);
         groups.put(
                 "large enough for partitions to matter",
-                table -> table.measured().bytes() >= Measures.SMALL_FILE);
+                table -> table.measured().bytes() >= TableMeasures.SMALL_FILE);
         groups.put("under 128 MB, too small to need any change of layout", TableAdvice::tooSmall);
         long bytes = advice.tables().stream()
                 .mapToLong(table -> table.measured().bytes())
@@ -82,10 +82,10 @@ public final class AdviceText {
     }
 
     private static boolean isSilent(TableAdvice table) {
-        return table.notes().stream().anyMatch(note -> note.topic() == Note.Topic.SILENT);
+        return table.notes().stream().anyMatch(note -> note.topic() == TableCaveat.Topic.SILENT);
     }
 
-    public static List<Line> lines(Sizing sizing, int updateDays) {
+    public static List<Line> lines(PartitionSizing sizing, int updateDays) {
         List<Line> lines = new ArrayList<>(List.of(
                 new Line(Tone.HEADING, "Partition by " + sizing.recommended().label() + ".")));
         lines.addAll(options(sizing.options(), sizing.recommended()));
@@ -93,7 +93,7 @@ public final class AdviceText {
         return lines;
     }
 
-    public static List<Line> lines(List<Finding> findings) {
+    public static List<Line> lines(List<LayoutProblem> findings) {
         return findings.isEmpty()
                 ? List.of(new Line(Tone.PLAIN, "Nothing is wrong with the pattern, as far as its names tell."))
                 : findings.stream().map(AdviceText::line).toList();
@@ -103,11 +103,11 @@ public final class AdviceText {
         return new Line(
                 Tone.PLAIN,
                 "Assumed: updates reach back %s (--update-days), and a bucket holds %s."
-                        .formatted(Words.count(updateDays, "day"), Words.bytes(Sizing.BUCKET_BYTES)));
+                        .formatted(Words.count(updateDays, "day"), Words.bytes(PartitionSizing.BUCKET_BYTES)));
     }
 
     private static List<Line> measured(TableAdvice advice) {
-        Measures table = advice.measured();
+        TableMeasures table = advice.measured();
         List<Line> lines = new ArrayList<>();
         lines.add(row(
                 "measured",
@@ -153,7 +153,7 @@ public final class AdviceText {
         return lines;
     }
 
-    private static List<Line> options(List<Sizing.Choice> options, Grain recommended) {
+    private static List<Line> options(List<PartitionSizing.Choice> options, PartitionSpan recommended) {
         return options.stream()
                 .map(option -> new Line(
                         Tone.PLAIN,
@@ -167,7 +167,7 @@ public final class AdviceText {
                 .toList();
     }
 
-    private static Line line(Finding finding) {
+    private static Line line(LayoutProblem finding) {
         return new Line(Tone.WARNING, "  ! " + finding.basis().label() + ": " + finding.message());
     }
 

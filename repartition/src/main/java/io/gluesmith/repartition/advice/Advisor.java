@@ -33,7 +33,7 @@ public final class Advisor {
     private final LocalDate today;
     private final Optional<PartitionPattern> proposed;
 
-    private record Seen(String name, S3Folder folder, Optional<Sampler.Look> look, String problem) {}
+    private record Seen(String name, S3Folder folder, Optional<TableSampler.Look> look, String problem) {}
 
     public Advisor(S3Client s3, Target target, int updateDays, Optional<PartitionPattern> proposed, LocalDate today) {
         this.today = today;
@@ -67,7 +67,7 @@ public final class Advisor {
                         table, table.look().get().measures(), table.look().get().sample()));
             }
         }
-        return new Advice(new Advice.Assumed(updateDays, Sizing.BUCKET_BYTES), tables, skipped);
+        return new Advice(new Advice.Assumed(updateDays, PartitionSizing.BUCKET_BYTES), tables, skipped);
     }
 
     private List<Seen> look(String schema, Set<String> wanted, Consumer<String> progress) {
@@ -85,7 +85,7 @@ public final class Advisor {
                 return new Seen(
                         name,
                         location,
-                        Optional.of(new Sampler(s3, target.naming()).look(location, settings.csv())),
+                        Optional.of(new TableSampler(s3, target.naming()).look(location, settings.csv())),
                         "");
             } catch (TableFailedException | FileChangedException | FileArchivedException e) {
                 return new Seen(name, location, Optional.empty(), String.valueOf(e.getMessage()));
@@ -111,23 +111,23 @@ public final class Advisor {
                 .findFirst();
     }
 
-    private TableAdvice advise(Seen table, Measures measures, Sample sample) {
-        Sizing sizing = Sizing.of(measures.dailyBytes(), measures.peakDailyBytes(), updateDays);
-        Nature nature = Nature.of(measures, sample.updateShare());
-        Grain grain = nature.grain(measures, sizing);
-        List<Candidate> candidates = Candidate.in(sample);
-        List<Finding> findings =
+    private TableAdvice advise(Seen table, TableMeasures measures, TableSample sample) {
+        PartitionSizing sizing = PartitionSizing.of(measures.dailyBytes(), measures.peakDailyBytes(), updateDays);
+        TableClassification nature = TableClassification.of(measures, sample.updateShare());
+        PartitionSpan grain = nature.grain(measures, sizing);
+        List<TimeColumnCandidate> candidates = TimeColumnCandidate.in(sample);
+        List<LayoutProblem> findings =
                 proposed.map(pattern -> LayoutLinter.judge(pattern, sample)).orElse(List.of());
         Optional<String> command;
         if (proposed.isPresent() && findings.isEmpty()) {
-            command = Optional.of(
-                    Suggestion.command(target, table.name(), proposed.get().text(), "repartitioned"));
-        } else if (grain == Grain.NONE) {
-            command = Optional.of(Suggestion.command(target, table.name(), "", "whole"));
+            command = Optional.of(SuggestedCommand.command(
+                    target, table.name(), proposed.get().text(), "repartitioned"));
+        } else if (grain == PartitionSpan.NONE) {
+            command = Optional.of(SuggestedCommand.command(target, table.name(), "", "whole"));
         } else {
             command = candidates.stream()
                     .findFirst()
-                    .map(key -> Suggestion.command(
+                    .map(key -> SuggestedCommand.command(
                             target, table.name(), grain.pattern(key.column()), "by_" + grain.label()));
         }
         return new TableAdvice(
@@ -141,7 +141,7 @@ public final class Advisor {
                 candidates,
                 findings,
                 command,
-                Note.on(measures, today),
-                proposed.isEmpty() && measures.bytes() < Measures.SMALL_FILE);
+                TableCaveat.on(measures, today),
+                proposed.isEmpty() && measures.bytes() < TableMeasures.SMALL_FILE);
     }
 }

@@ -7,8 +7,8 @@ import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.parquet.ColumnStatistics;
 import io.gluesmith.core.read.parquet.FileStatistics;
-import io.gluesmith.repartition.advice.Finding.Basis;
-import io.gluesmith.repartition.advice.Finding.Rule;
+import io.gluesmith.repartition.advice.LayoutProblem.Basis;
+import io.gluesmith.repartition.advice.LayoutProblem.Rule;
 import io.gluesmith.repartition.pattern.KeyType;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +26,12 @@ public final class LayoutLinter {
     private LayoutLinter() {}
 
     /** With no table to look at, it goes by the pattern and its names. */
-    public static List<Finding> judge(PartitionPattern pattern) {
-        return judge(pattern, new Sample(List.of(), List.of(), List.of()));
+    public static List<LayoutProblem> judge(PartitionPattern pattern) {
+        return judge(pattern, new TableSample(List.of(), List.of(), List.of()));
     }
 
-    static List<Finding> judge(PartitionPattern pattern, Sample sample) {
-        List<Finding> findings = new ArrayList<>();
+    static List<LayoutProblem> judge(PartitionPattern pattern, TableSample sample) {
+        List<LayoutProblem> findings = new ArrayList<>();
         for (String name : pattern.columns()) {
             Optional<Column> column = sample.columns().stream()
                     .filter(found -> found.name().equals(name))
@@ -41,7 +41,7 @@ public final class LayoutLinter {
                     .toList();
             if (sample.changes(name)) {
                 findings.add(
-                        new Finding(
+                        new LayoutProblem(
                                 Rule.CHANGING_KEY,
                                 Basis.ASSUMED,
                                 name
@@ -53,7 +53,7 @@ public final class LayoutLinter {
             column.flatMap(found -> unusable(found, uses, sample)).ifPresent(findings::add);
         }
         splitDates(pattern)
-                .forEach(date -> findings.add(new Finding(
+                .forEach(date -> findings.add(new LayoutProblem(
                         Rule.SPLIT_DATE,
                         Basis.MEASURED,
                         "The date of %s is split over several keys, so a range of dates takes several predicates. Use one folder, such as dt=2020-12-01."
@@ -61,17 +61,18 @@ public final class LayoutLinter {
         return findings;
     }
 
-    private static Optional<Finding> unusable(Column column, List<PatternPart.Placeholder> uses, Sample sample) {
+    private static Optional<LayoutProblem> unusable(
+            Column column, List<PatternPart.Placeholder> uses, TableSample sample) {
         if (KeyType.of(column.type()) == KeyType.UNUSABLE) {
-            return Optional.of(new Finding(
+            return Optional.of(new LayoutProblem(
                     Rule.UNUSABLE_KEY,
                     Basis.MEASURED,
                     column.name() + " is of type " + column.type()
                             + ", which cannot name a folder. Choose another column."));
         }
         if (uses.stream().anyMatch(part -> part.granularity().isPresent())
-                && Candidate.timeIn(column, sample).isEmpty()) {
-            return Optional.of(new Finding(
+                && TimeColumnCandidate.timeIn(column, sample).isEmpty()) {
+            return Optional.of(new LayoutProblem(
                     Rule.UNUSABLE_KEY,
                     Basis.ASSUMED,
                     column.name()
@@ -91,7 +92,7 @@ public final class LayoutLinter {
                 .flatMap(key -> key.placeholders().stream()
                         .filter(part -> part.granularity().isEmpty())
                         .flatMap(part -> part.column().stream())
-                        .filter(Names::isPartOfDate)
+                        .filter(ColumnNameHints::isPartOfDate)
                         .limit(1))
                 .toList();
         return Stream.concat(byGranularity, parts.size() > 1 ? Stream.of(String.join(" and ", parts)) : Stream.empty());
@@ -106,7 +107,7 @@ public final class LayoutLinter {
                 > 1;
     }
 
-    private static Optional<Finding> nearlyUnique(String name, Optional<Column> column, Sample sample) {
+    private static Optional<LayoutProblem> nearlyUnique(String name, Optional<Column> column, TableSample sample) {
         ColumnStatistics noted = sample.column(name);
         Optional<KeyType> type = column.map(found -> KeyType.of(found.type()));
         Optional<FileStatistics> telling = sample.files()
@@ -142,13 +143,13 @@ public final class LayoutLinter {
                 return Optional.empty();
             }
         }
-        return Names.isIdentifier(name) || (column.isEmpty() && name.matches(".*(_at|time|timestamp)"))
+        return ColumnNameHints.isIdentifier(name) || (column.isEmpty() && name.matches(".*(_at|time|timestamp)"))
                 ? tooMany(name, Basis.ASSUMED, "is by its name different for most rows")
                 : Optional.empty();
     }
 
-    private static Optional<Finding> tooMany(String name, Basis basis, String evidence) {
-        return Optional.of(new Finding(
+    private static Optional<LayoutProblem> tooMany(String name, Basis basis, String evidence) {
+        return Optional.of(new LayoutProblem(
                 Rule.NEARLY_UNIQUE_KEY,
                 basis,
                 name + " " + evidence

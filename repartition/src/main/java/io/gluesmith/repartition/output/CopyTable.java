@@ -29,14 +29,14 @@ final class CopyTable {
 
     private static final int ATTEMPTS = 4;
 
-    private final Definition wanted;
+    private final CopyDefinition wanted;
     private final GlueDatabase catalog;
     private final TablePartitions partitions;
 
     /** Where a partition points, and how many rows a run left there. */
     record Live(S3Folder location, long rows) {}
 
-    CopyTable(GlueClient glue, Definition wanted) {
+    CopyTable(GlueClient glue, CopyDefinition wanted) {
         this.wanted = wanted;
         this.catalog = new GlueDatabase(glue, wanted.name().database());
         this.partitions = catalog.partitions(wanted.name().table());
@@ -64,10 +64,10 @@ final class CopyTable {
     }
 
     /** Points each partition at its new files, and reads the catalog again until it shows that. */
-    void switchTo(List<Placed> placed, TableDefinition staged, DestinationFence fence) {
+    void switchTo(List<PlacedPartition> placed, TableDefinition staged, DestinationFence fence) {
         for (int attempt = 0; ; attempt++) {
             Map<List<String>, Live> live = live();
-            List<Placed> pending = placed.stream()
+            List<PlacedPartition> pending = placed.stream()
                     .filter(partition ->
                             !new Live(partition.location(), partition.rows()).equals(live.get(partition.values())))
                     .toList();
@@ -90,7 +90,7 @@ final class CopyTable {
         }
     }
 
-    private void switchWhole(Placed whole, TableDefinition staged, DestinationFence fence) {
+    private void switchWhole(PlacedPartition whole, TableDefinition staged, DestinationFence fence) {
         fence.switching(
                 Set.of(whole.path()),
                 false,
@@ -102,7 +102,8 @@ final class CopyTable {
                 }));
     }
 
-    private void switchPartitions(List<Placed> chunk, boolean creating, StoredTable parent, DestinationFence fence) {
+    private void switchPartitions(
+            List<PlacedPartition> chunk, boolean creating, StoredTable parent, DestinationFence fence) {
         List<PartitionDefinition> inputs = chunk.stream()
                 .map(partition -> new PartitionDefinition(
                         partition.values(),
@@ -110,7 +111,7 @@ final class CopyTable {
                         Map.of(ROWS, Long.toString(partition.rows()))))
                 .toList();
         List<TablePartitions.Rejection> rejections = fence.switching(
-                chunk.stream().map(Placed::path).collect(toSet()),
+                chunk.stream().map(PlacedPartition::path).collect(toSet()),
                 creating,
                 () -> creating ? partitions.create(parent, inputs) : partitions.update(parent, inputs));
         if (!rejections.isEmpty()) {

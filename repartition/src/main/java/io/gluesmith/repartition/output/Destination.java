@@ -27,10 +27,10 @@ public final class Destination {
     private static final int LONGEST_KEY = 1024;
 
     private final AwsClients aws;
-    private final Definition wanted;
+    private final CopyDefinition wanted;
     private final JournalFile journal;
 
-    public Destination(AwsClients aws, Definition wanted) {
+    public Destination(AwsClients aws, CopyDefinition wanted) {
         this.aws = aws;
         this.wanted = wanted;
         this.journal = new JournalFile(aws.s3(), wanted.location());
@@ -46,7 +46,7 @@ public final class Destination {
         Optional<String> token = journal.read()
                 .map(JournalFile.Dated::journal)
                 .map(this::requireSameTable)
-                .map(Journal::token);
+                .map(CopyJournal::token);
         requireOutsideOtherTables();
         new Listings(aws.s3(), FileNamingConvention.UNKNOWN)
                 .files(wanted.location())
@@ -87,18 +87,18 @@ public final class Destination {
     }
 
     /** Begins a run, which ends any other's fence. */
-    public Run begin(Statements statements) {
+    public CopyRun begin(Statements statements) {
         new GlueDatabase(aws.glue(), wanted.name().database())
                 .createIfAbsent("Tables that gluesmith repartition wrote.");
-        Journal begun = journal.update(found -> found.map(this::requireSameTable)
-                .orElseGet(() -> new Journal(
+        CopyJournal begun = journal.update(found -> found.map(this::requireSameTable)
+                .orElseGet(() -> new CopyJournal(
                         wanted.name().toString(),
                         wanted.region().id(),
                         Digest.of(UUID.randomUUID().toString()),
                         0,
                         List.of()))
                 .withNextRun());
-        return new Run(
+        return new CopyRun(
                 aws, statements, wanted, new DestinationFence(journal, new RunName(begun.token(), begun.newest())));
     }
 
@@ -121,7 +121,7 @@ public final class Destination {
         }
     }
 
-    private Journal requireSameTable(Journal found) {
+    private CopyJournal requireSameTable(CopyJournal found) {
         if (!wanted.name().toString().equals(found.table())
                 || !wanted.region().id().equals(found.region())) {
             throw RefusedException.invalid(

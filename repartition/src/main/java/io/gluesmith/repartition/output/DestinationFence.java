@@ -38,7 +38,9 @@ final class DestinationFence {
     /** Notes a query, so that whoever cleans up can stop it and find its files. */
     void started(String query) {
         requireNewest(file.update(journal -> ours(journal)
-                .with(name.number(), entry -> new Journal.Entry(entry.run(), Optional.of(query), entry.inFlight()))));
+                .with(
+                        name.number(),
+                        entry -> new CopyJournal.Entry(entry.run(), Optional.of(query), entry.inFlight()))));
     }
 
     /**
@@ -48,7 +50,7 @@ final class DestinationFence {
     <T> T switching(Set<String> paths, boolean creating, Supplier<T> call) {
         // Writing the journal is how S3 is asked the time.
         reopen();
-        Journal.Switch intent = new Journal.Switch(read().written(), creating, paths);
+        CopyJournal.Switch intent = new CopyJournal.Switch(read().written(), creating, paths);
         file.update(
                 journal -> requireNewest(ours(journal)).with(name.number(), entry -> entry.with(Optional.of(intent))));
         T result = call.get();
@@ -61,7 +63,7 @@ final class DestinationFence {
         file.update(journal -> ours(journal).with(name.number(), entry -> entry));
     }
 
-    void close(Collection<Journal.Entry> entries) {
+    void close(Collection<CopyJournal.Entry> entries) {
         file.update(journal -> ours(journal).without(entries));
     }
 
@@ -69,7 +71,7 @@ final class DestinationFence {
         file.update(journal -> ours(journal).with(name.number(), entry -> entry.with(Optional.empty())));
     }
 
-    private Journal requireNewest(Journal journal) {
+    private CopyJournal requireNewest(CopyJournal journal) {
         if (journal.newest() != name.number()) {
             throw RefusedException.busy(
                     "A later run has taken over " + journal.table() + ", so this one stopped. Every partition"
@@ -78,7 +80,7 @@ final class DestinationFence {
         return journal;
     }
 
-    private Journal ours(Optional<Journal> journal) {
+    private CopyJournal ours(Optional<CopyJournal> journal) {
         return journal.filter(found -> found.token().equals(name.token()))
                 .orElseThrow(() -> new TableFailedException("Cannot go on because the destination's " + JournalFile.NAME
                         + " was removed during the run. Restore it, or give another --to."));

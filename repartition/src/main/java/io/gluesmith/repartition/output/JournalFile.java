@@ -28,17 +28,17 @@ final class JournalFile {
     }
 
     /** The journal, and when it was last written. That is by S3's clock, which is the only one that all runs share. */
-    record Dated(Journal journal, Instant written) {}
+    record Dated(CopyJournal journal, Instant written) {}
 
     Optional<Dated> read() {
         return fetch().map(stored -> new Dated(parse(stored), stored.modified()));
     }
 
     /** Applies a change to the present journal. After a lost reply it is applied again, to its own result. */
-    Journal update(Function<Optional<Journal>, Journal> change) {
+    CopyJournal update(Function<Optional<CopyJournal>, CopyJournal> change) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Optional<JsonBucket.Versioned<JsonNode>> stored = fetch();
-            Journal changed = change.apply(stored.map(this::parse));
+            CopyJournal changed = change.apply(stored.map(this::parse));
             if (bucket.writeIf(folder.key(NAME), changed, stored.map(JsonBucket.Versioned::eTag))
                     .isPresent()) {
                 return changed;
@@ -62,14 +62,14 @@ final class JournalFile {
         }
     }
 
-    private Journal parse(JsonBucket.Versioned<JsonNode> stored) {
+    private CopyJournal parse(JsonBucket.Versioned<JsonNode> stored) {
         JsonNode tree = stored.value();
         if (!tree.path("token").asText().matches(RunName.TOKEN)
                 || !tree.path("open").isArray()) {
             throw notOurs();
         }
         try {
-            return Json.MAPPER.convertValue(tree, Journal.class);
+            return Json.MAPPER.convertValue(tree, CopyJournal.class);
         } catch (IllegalArgumentException misshapen) {
             throw notOurs();
         }

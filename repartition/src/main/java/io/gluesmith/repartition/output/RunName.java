@@ -27,8 +27,8 @@ record RunName(String token, long number) {
             return Optional.empty();
         }
         RunName run = new RunName(token, Long.parseLong(parts.group(2)));
-        return Optional.of(new Written(file, run, parts.group(1)))
-                .filter(written -> parts.group(4).equals(run.seal(written.partition())));
+        Written written = new Written(file, run, parts.group(1));
+        return parts.group(4).equals(run.seal(written.partition())) ? Optional.of(written) : Optional.empty();
     }
 
     S3Folder folder(S3Folder destination, String partition) {

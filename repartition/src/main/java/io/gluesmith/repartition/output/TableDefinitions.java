@@ -27,7 +27,7 @@ final class TableDefinitions {
      *
      * @throws RefusedException unless earlier runs of the same kind made the table
      */
-    static void requireOurs(TableDefinition table, Definition wanted) {
+    static void requireOurs(TableDefinition table, CopyDefinition wanted) {
         Map<String, String> marks = table.parameters();
         List<String> keys = table.keyNames();
         if (!marks.containsKey(LOCATION)) {
@@ -55,13 +55,13 @@ final class TableDefinitions {
 
     /** The table that reads its old files, and those of a staging table too. Whatever others have set is kept. */
     static TableDefinition input(
-            Optional<TableDefinition> existing, Definition wanted, TableDefinition staged, S3Folder location) {
+            Optional<TableDefinition> existing, CopyDefinition wanted, TableDefinition staged, S3Folder location) {
         TableDefinition before = existing.orElseGet(() -> blank(wanted, staged.storage()));
         List<Column> columns = merged(before.columns(), staged.columns(), wanted);
         return before.withStorage(before.storage().at(location.uri()).withColumns(columns));
     }
 
-    private static TableDefinition blank(Definition wanted, StorageDefinition staged) {
+    private static TableDefinition blank(CopyDefinition wanted, StorageDefinition staged) {
         return TableDefinition.blank(wanted.name().table(), wanted.location())
                 .withKeys(wanted.keys())
                 .withParameters(Map.of(
@@ -86,7 +86,7 @@ final class TableDefinitions {
                         Map.of()));
     }
 
-    private static List<Column> merged(List<Column> published, List<Column> written, Definition wanted) {
+    private static List<Column> merged(List<Column> published, List<Column> written, CopyDefinition wanted) {
         Map<String, HiveType> types = new LinkedHashMap<>();
         Stream.concat(published.stream(), written.stream())
                 .forEach(column -> types.merge(
@@ -102,7 +102,7 @@ final class TableDefinitions {
                 .toList();
     }
 
-    private static RefusedException refusal(Definition wanted, String reason) {
+    private static RefusedException refusal(CopyDefinition wanted, String reason) {
         return RefusedException.invalid("Cannot write " + wanted.name() + " because " + reason + ".");
     }
 }

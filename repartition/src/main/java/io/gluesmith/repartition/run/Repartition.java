@@ -10,9 +10,9 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.repartition.output.Definition;
+import io.gluesmith.repartition.output.CopyDefinition;
+import io.gluesmith.repartition.output.CopyRun;
 import io.gluesmith.repartition.output.Destination;
-import io.gluesmith.repartition.output.Run;
 import io.gluesmith.repartition.pattern.KeyType;
 import io.gluesmith.repartition.sql.CopySql;
 import io.gluesmith.repartition.sql.PartitionCounts;
@@ -31,18 +31,18 @@ import java.util.stream.Stream;
 public final class Repartition {
     private static final int ATTEMPTS = 3;
 
-    private final Request request;
+    private final RepartitionRequest request;
     private final Statements statements;
     private final Clock clock;
     private final Consumer<String> steps;
-    private final Definition wanted;
+    private final CopyDefinition wanted;
     private final Destination destination;
     private final CopySql sql;
     private final Map<List<String>, Long> before;
 
     private Repartition(
-            Request request,
-            Definition wanted,
+            RepartitionRequest request,
+            CopyDefinition wanted,
             Destination destination,
             Statements statements,
             Clock clock,
@@ -64,17 +64,17 @@ public final class Repartition {
      * @throws RefusedException when the request cannot be met
      */
     public static Repartition prepare(
-            Request request, AwsClients aws, Statements statements, Clock clock, Consumer<String> steps) {
-        Source source = Source.read(aws.glue(), request.source());
+            RepartitionRequest request, AwsClients aws, Statements statements, Clock clock, Consumer<String> steps) {
+        CopySource source = CopySource.read(aws.glue(), request.source());
         KeyType.requireFits(request.pattern(), source.columns());
         source.requireApartFrom(request.to(), statements.results());
-        Definition wanted = new Definition(
+        CopyDefinition wanted = new CopyDefinition(
                 request.as(), request.region(), request.to(), request.pattern(), request.source(), source.columns());
         return new Repartition(request, wanted, new Destination(aws, wanted), statements, clock, steps);
     }
 
     /** Counts the partitions, which is a query, and writes nothing. */
-    public Result dryRun() {
+    public RepartitionResult dryRun() {
         PartitionCounts counts = count(Optional.empty());
         List<String> texts = new ArrayList<>(List.of(sql.count(request.maxPartitions(), Optional.empty())));
         for (List<PartitionCounts.Slice> batch : batches(counts)) {
@@ -85,11 +85,11 @@ public final class Repartition {
     }
 
     /** No partition is switched until all are written and counted. */
-    public Result run() {
+    public RepartitionResult run() {
         PartitionCounts counts = count(Optional.empty());
         for (int attempt = 1; !counts.slices().isEmpty(); attempt++) {
-            Run run = destination.begin(statements);
-            Optional<Run.Miscount> miscount = write(run, counts);
+            CopyRun run = destination.begin(statements);
+            Optional<CopyRun.Miscount> miscount = write(run, counts);
             if (miscount.isEmpty()) {
                 return result(counts, publish(run, counts), List.of());
             }
@@ -122,8 +122,8 @@ public final class Repartition {
     private PartitionCounts count(Optional<Instant> cutOff) {
         steps.accept("Counting the rows of " + request.source() + ".");
         PartitionCounts counts = sql.counts(statements.select(sql.count(request.maxPartitions(), cutOff)));
-        Review.requireSound(request, counts);
-        Review.shrinkage(request, counts, before).ifPresent(shrinkage -> {
+        PartitionCountCheck.requireSound(request, counts);
+        PartitionCountCheck.shrinkage(request, counts, before).ifPresent(shrinkage -> {
             if (!request.mayShrink()) {
                 throw RefusedException.invalid(shrinkage + " Nothing was written, because of --no-shrink.");
             }
@@ -133,10 +133,10 @@ public final class Repartition {
         return counts;
     }
 
-    private Optional<Run.Miscount> write(Run run, PartitionCounts counts) {
+    private Optional<CopyRun.Miscount> write(CopyRun run, PartitionCounts counts) {
         List<List<PartitionCounts.Slice>> batches = batches(counts);
         try {
-            Optional<Run.Miscount> miscount = Optional.empty();
+            Optional<CopyRun.Miscount> miscount = Optional.empty();
             for (int i = 0; i < batches.size() && miscount.isEmpty(); i++) {
                 steps.accept("Writing %s (statement %s of %s)."
                         .formatted(Words.count(batches.get(i).size(), "partition"), i + 1, batches.size()));
@@ -155,7 +155,7 @@ public final class Repartition {
     }
 
     /** Returns any warning. */
-    private List<String> publish(Run run, PartitionCounts counts) {
+    private List<String> publish(CopyRun run, PartitionCounts counts) {
         steps.accept("Switching " + Words.count(counts.partitions(), "partition") + ".");
         try {
             run.publish();
@@ -179,15 +179,15 @@ public final class Repartition {
             Polling.until(
                     Duration.ofMillis(100),
                     Duration.ofSeconds(1),
-                    () -> Optional.of(clock.instant()).filter(end::isBefore));
+                    () -> end.isBefore(clock.instant()) ? Optional.of(end) : Optional.empty());
         }
     }
 
-    private Result result(PartitionCounts counts, List<String> lateWarnings, List<String> texts) {
+    private RepartitionResult result(PartitionCounts counts, List<String> lateWarnings, List<String> texts) {
         long replaced = counts.slices().stream()
                 .filter(slice -> before.containsKey(slice.values()))
                 .count();
-        return new Result(
+        return new RepartitionResult(
                 wanted.keys(),
                 counts.partitions(),
                 replaced,
@@ -196,7 +196,7 @@ public final class Repartition {
                 counts.cutOff(),
                 statements.bytesScanned(),
                 Stream.concat(
-                                Review.warnings(request, wanted.columns(), counts, before).stream(),
+                                PartitionCountCheck.warnings(request, wanted.columns(), counts, before).stream(),
                                 lateWarnings.stream())
                         .toList(),
                 texts);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class ResultText {
     private ResultText() {}
 
-    public static List<Line> lines(Request request, Result result) {
+    public static List<Line> lines(RepartitionRequest request, RepartitionResult result) {
         boolean dryRun = !result.sql().isEmpty();
         List<Line> lines = new ArrayList<>();
         result.sql()

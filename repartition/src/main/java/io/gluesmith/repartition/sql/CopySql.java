@@ -32,7 +32,7 @@ public final class CopySql {
     private final TableName source;
     private final List<Column> columns;
     private final PartitionPattern pattern;
-    private final Optional<Condition> where;
+    private final Optional<WhereCondition> where;
     private final Instant now;
     private final List<Column> timeColumns;
 
@@ -41,7 +41,11 @@ public final class CopySql {
 
     /** The pattern must fit the columns. */
     public CopySql(
-            TableName source, List<Column> columns, PartitionPattern pattern, Optional<Condition> where, Instant now) {
+            TableName source,
+            List<Column> columns,
+            PartitionPattern pattern,
+            Optional<WhereCondition> where,
+            Instant now) {
         this.source = source;
         this.columns = columns;
         this.pattern = pattern;
@@ -70,7 +74,7 @@ public final class CopySql {
         for (Column column : timeColumns) {
             selected.add("count(nullif(CAST(" + Sql.identifier(column.name()) + " AS varchar), ''))");
             selected.add("count(" + time(column.name()) + ")");
-            selected.add("count_if(" + Times.convinces(column, time(column.name())) + ")");
+            selected.add("count_if(" + TimeExpressions.convinces(column, time(column.name())) + ")");
         }
         deleteSensitive()
                 .forEach(column -> selected.add("count_if(%s = 'D' AND coalesce(CAST(%s AS varchar), '') = '')"
@@ -155,7 +159,7 @@ public final class CopySql {
     /** The source's rows, each with its times, its keys and its slot. */
     private String slotted() {
         String times = timeColumns.stream()
-                .map(column -> ",\n    " + Times.of(column) + " AS " + time(column.name()))
+                .map(column -> ",\n    " + TimeExpressions.of(column) + " AS " + time(column.name()))
                 .collect(joining());
         List<String> keys = keys();
         String values = IntStream.range(0, keys.size())
@@ -199,12 +203,13 @@ public final class CopySql {
 
     private String value(FolderPattern key, PatternPart.Placeholder part) {
         String value = part.granularity()
-                .map(granularity -> Times.format(
-                        part.column().map(this::time).orElseGet(() -> Times.literal(now)),
+                .map(granularity -> TimeExpressions.format(
+                        part.column().map(this::time).orElseGet(() -> TimeExpressions.literal(now)),
                         granularity,
                         pattern.usesWeekYear(key, part.column())))
                 .orElseGet(() -> "nullif(CAST("
-                        + part.column().map(Sql::identifier).orElseGet(() -> Times.literal(now)) + " AS varchar), '')");
+                        + part.column().map(Sql::identifier).orElseGet(() -> TimeExpressions.literal(now))
+                        + " AS varchar), '')");
         return "coalesce(" + value + ", " + Sql.literal(part.fallback()) + ")";
     }
 

@@ -18,21 +18,22 @@ class AdviceTest {
 
     @Test
     void prefersTheFinerGranularityOnATie() {
-        assertThat(Sizing.of(1, 1, 0).recommended()).isEqualTo(Grain.DAY);
-        assertThat(Sizing.of(1, 1, 30).recommended()).isEqualTo(Grain.MONTH);
-        assertThat(Sizing.of(1, 1, 31).recommended()).isEqualTo(Grain.YEAR);
+        assertThat(PartitionSizing.of(1, 1, 0).recommended()).isEqualTo(PartitionSpan.DAY);
+        assertThat(PartitionSizing.of(1, 1, 30).recommended()).isEqualTo(PartitionSpan.MONTH);
+        assertThat(PartitionSizing.of(1, 1, 31).recommended()).isEqualTo(PartitionSpan.YEAR);
     }
 
     @Test
     void roundsBucketsUpOnlyPastAWholeOne() {
-        assertThat(Sizing.of(GB / 5, 2 * GB, 1).options())
-                .map(Sizing.Choice::buckets)
+        assertThat(PartitionSizing.of(GB / 5, 2 * GB, 1).options())
+                .map(PartitionSizing.Choice::buckets)
                 .containsExactly(1L, 3L, 37L);
     }
 
     @Test
     void countsEmptyDaysInTheMeanAndShowsThemAsDots() {
-        Growth growth = Growth.of(new TreeMap<>(Map.of(DAY, 100L, DAY.plusDays(2), 800L, DAY.plusDays(3), 300L)))
+        TableGrowth growth = TableGrowth.of(
+                        new TreeMap<>(Map.of(DAY, 100L, DAY.plusDays(2), 800L, DAY.plusDays(3), 300L)))
                 .orElseThrow();
 
         assertThat(growth.sparkline()).isEqualTo("▁·█▃");
@@ -41,7 +42,7 @@ class AdviceTest {
 
     @Test
     void looksOnlyAtTheLast90DaysOfChanges() {
-        Growth growth = Growth.of(new TreeMap<>(Map.of(DAY, GB, DAY.plusDays(90), 900L)))
+        TableGrowth growth = TableGrowth.of(new TreeMap<>(Map.of(DAY, GB, DAY.plusDays(90), 900L)))
                 .orElseThrow();
 
         assertThat(growth.dailyBytes()).isEqualTo(10);
@@ -50,29 +51,32 @@ class AdviceTest {
 
     @Test
     void takesAFullLoadForSizeAndNotForGrowth() {
-        Measures.Builder builder = new Measures.Builder();
+        TableMeasures.Builder builder = new TableMeasures.Builder();
         builder.add(
                 LakeFile.of(DmsFileNaming.DMS, "2025/03/01/LOAD00000001.parquet", 50 * GB, "", Instant.EPOCH, false));
         builder.add(LakeFile.of(
                 DmsFileNaming.DMS, "2025/03/01/20250301-100000000.parquet", 1000, "", Instant.EPOCH, false));
-        Measures measures = builder.build();
-        Nature nature = Nature.of(measures, 0);
+        TableMeasures measures = builder.build();
+        TableClassification nature = TableClassification.of(measures, 0);
 
         assertThat(measures.smallFileShare()).isEqualTo(0.5);
         assertThat(nature)
-                .isEqualTo(new Nature(
-                        Kind.DIMENSION, "it grows slowly: a year at this pace adds 365.0 kB to its 50.0 GB"));
-        assertThat(nature.grain(measures, Sizing.of(1000, 1000, 30))).isEqualTo(Grain.YEAR);
+                .isEqualTo(new TableClassification(
+                        TableKind.DIMENSION, "it grows slowly: a year at this pace adds 365.0 kB to its 50.0 GB"));
+        assertThat(nature.grain(measures, PartitionSizing.of(1000, 1000, 30))).isEqualTo(PartitionSpan.YEAR);
     }
 
     @Test
     void judgesAPatternByItsNamesAlone() {
         assertThat(LayoutLinter.judge(PartitionPattern.parse("{status,,}/{order_id,,}/{t,,YYYY}/{t,,MM}")))
-                .map(Finding::rule)
-                .containsExactly(Finding.Rule.CHANGING_KEY, Finding.Rule.NEARLY_UNIQUE_KEY, Finding.Rule.SPLIT_DATE);
+                .map(LayoutProblem::rule)
+                .containsExactly(
+                        LayoutProblem.Rule.CHANGING_KEY,
+                        LayoutProblem.Rule.NEARLY_UNIQUE_KEY,
+                        LayoutProblem.Rule.SPLIT_DATE);
         assertThat(LayoutLinter.judge(PartitionPattern.parse("year={year,,}/month={month,,}/day={day,,}")))
-                .map(Finding::rule)
-                .containsExactly(Finding.Rule.SPLIT_DATE);
+                .map(LayoutProblem::rule)
+                .containsExactly(LayoutProblem.Rule.SPLIT_DATE);
         assertThat(LayoutLinter.judge(PartitionPattern.parse("{year,,}-{month,,}")))
                 .isEmpty();
         assertThat(LayoutLinter.judge(PartitionPattern.parse("{t,,YYYY}-{t,,MM}-{t,,DD}/{t,,HH}")))

@@ -37,7 +37,7 @@ final class Crawl {
         for (Target target : crawler.targets()) {
             files.put(target.location(), read(s3.apply(region, crawler.role()), target));
         }
-        new CatalogWriter(glue.apply(region, crawler.role()), crawler).write(Grouping.tables(crawler, files));
+        new CatalogWriter(glue.apply(region, crawler.role()), crawler).write(TableGrouping.tables(crawler, files));
     }
 
     private SortedMap<String, FileSchema> read(S3Client client, Target target) {

@@ -18,7 +18,7 @@ final class Crawler {
     private final CrawlerControls controls;
     private final ObjectNode fields;
     private CrawlerDefinition definition;
-    private Phase phase = Phase.IDLE;
+    private CrawlerPhase phase = CrawlerPhase.IDLE;
     private boolean cancelled;
 
     Crawler(ObjectNode request, CrawlerControls controls) {
@@ -60,7 +60,7 @@ final class Crawler {
 
     void requireIdle() {
         synchronized (controls) {
-            if (phase != Phase.IDLE) {
+            if (phase != CrawlerPhase.IDLE) {
                 throw refusal("CrawlerRunningException", "has already started");
             }
         }
@@ -70,7 +70,7 @@ final class Crawler {
         synchronized (controls) {
             requireIdle();
             cancelled = false;
-            enter(controls.isHeldAt(Phase.RUNNING) ? Phase.RUNNING : Phase.STARTING);
+            enter(controls.isHeldAt(CrawlerPhase.RUNNING) ? CrawlerPhase.RUNNING : CrawlerPhase.STARTING);
             Optional<String> plannedFailure = controls.begin();
             CrawlerDefinition settings = definition;
             BigDecimal startTime = now();
@@ -80,30 +80,30 @@ final class Crawler {
 
     void stop() {
         synchronized (controls) {
-            if (phase == Phase.IDLE) {
+            if (phase == CrawlerPhase.IDLE) {
                 throw refusal("CrawlerNotRunningException", "isn't running");
             }
-            if (phase == Phase.STOPPING) {
+            if (phase == CrawlerPhase.STOPPING) {
                 throw refusal("CrawlerStoppingException", "is stopping");
             }
             cancelled = true;
-            enter(Phase.STOPPING);
+            enter(CrawlerPhase.STOPPING);
         }
     }
 
     private void crawl(BigDecimal startTime, Optional<String> plannedFailure, Runnable work) {
         try {
             Thread.sleep(STARTING_MILLIS);
-            controls.awaitRelease(Phase.STARTING, this::isCancelled);
+            controls.awaitRelease(CrawlerPhase.STARTING, this::isCancelled);
             synchronized (controls) {
-                enter(cancelled ? Phase.STOPPING : Phase.RUNNING);
+                enter(cancelled ? CrawlerPhase.STOPPING : CrawlerPhase.RUNNING);
             }
             Thread.sleep(RUNNING_MILLIS);
-            controls.awaitRelease(Phase.RUNNING, this::isCancelled);
+            controls.awaitRelease(CrawlerPhase.RUNNING, this::isCancelled);
             Optional<String> failure = isCancelled() ? Optional.empty() : plannedFailure.or(() -> failureOf(work));
-            enter(Phase.STOPPING);
+            enter(CrawlerPhase.STOPPING);
             Thread.sleep(STOPPING_MILLIS);
-            controls.awaitRelease(Phase.STOPPING, () -> false);
+            controls.awaitRelease(CrawlerPhase.STOPPING, () -> false);
             finish(startTime, failure);
         } catch (InterruptedException sandboxIsClosing) {
             Thread.currentThread().interrupt();
@@ -128,11 +128,11 @@ final class Crawler {
                     .put("LogGroup", "/aws-glue/crawlers")
                     .put("LogStream", definition.name());
             failure.ifPresent(message -> last.put("ErrorMessage", message));
-            enter(Phase.IDLE);
+            enter(CrawlerPhase.IDLE);
         }
     }
 
-    private void enter(Phase next) {
+    private void enter(CrawlerPhase next) {
         synchronized (controls) {
             phase = next;
             controls.entered(next);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * so that one wait serves for a release, a stop and a change of phase.
  */
 public final class CrawlerControls {
-    private final Set<Phase> held = EnumSet.noneOf(Phase.class);
-    private Phase latest = Phase.IDLE;
+    private final Set<CrawlerPhase> held = EnumSet.noneOf(CrawlerPhase.class);
+    private CrawlerPhase latest = CrawlerPhase.IDLE;
     private @Nullable String nextFailure;
     private int started;
 
@@ -26,10 +26,10 @@ public final class CrawlerControls {
 
     /** Keeps crawls RUNNING, before they have read anything. They show as RUNNING from the moment they start. */
     public Hold hold() {
-        return holdAt(Phase.RUNNING);
+        return holdAt(CrawlerPhase.RUNNING);
     }
 
-    public synchronized Hold holdAt(Phase phase) {
+    public synchronized Hold holdAt(CrawlerPhase phase) {
         held.add(phase);
         return () -> release(phase);
     }
@@ -44,13 +44,13 @@ public final class CrawlerControls {
     }
 
     /** Waits for a phase that lasts: one that is held, or IDLE. */
-    public synchronized void await(Phase phase) throws InterruptedException {
+    public synchronized void await(CrawlerPhase phase) throws InterruptedException {
         while (latest != phase) {
             wait();
         }
     }
 
-    private synchronized void release(Phase phase) {
+    private synchronized void release(CrawlerPhase phase) {
         held.remove(phase);
         notifyAll();
     }
@@ -63,16 +63,16 @@ public final class CrawlerControls {
         return failure;
     }
 
-    synchronized boolean isHeldAt(Phase phase) {
+    synchronized boolean isHeldAt(CrawlerPhase phase) {
         return held.contains(phase);
     }
 
-    synchronized void entered(Phase phase) {
+    synchronized void entered(CrawlerPhase phase) {
         latest = phase;
         notifyAll();
     }
 
-    synchronized void awaitRelease(Phase phase, BooleanSupplier givenUp) throws InterruptedException {
+    synchronized void awaitRelease(CrawlerPhase phase, BooleanSupplier givenUp) throws InterruptedException {
         while (held.contains(phase) && !givenUp.getAsBoolean()) {
             wait();
         }

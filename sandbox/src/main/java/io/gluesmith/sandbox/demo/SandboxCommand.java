@@ -8,8 +8,8 @@ import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.dms.DmsFileNaming;
 import io.gluesmith.sandbox.aws.LocalAws;
-import io.gluesmith.sandbox.jira.Delivery;
 import io.gluesmith.sandbox.jira.JiraStandIn;
+import io.gluesmith.sandbox.jira.WebhookDelivery;
 import io.gluesmith.sandbox.lake.LakeWriter;
 import io.gluesmith.sandbox.lake.SampleLake;
 import io.gluesmith.sandbox.workflow.Execution;
@@ -138,7 +138,7 @@ final class SandboxCommand implements Callable<Integer> {
         Set<String> shown = new HashSet<>();
         while (!Thread.interrupted()) {
             for (String ticket : playground.jira.deliveries().stream()
-                    .map(Delivery::ticket)
+                    .map(WebhookDelivery::ticket)
                     .distinct()
                     .toList()) {
                 for (Execution execution : playground.sandbox.executionsFor(ticket)) {

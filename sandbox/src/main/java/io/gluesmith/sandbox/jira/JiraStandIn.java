@@ -229,12 +229,12 @@ public final class JiraStandIn implements AutoCloseable {
     }
 
     /** Waits until every event so far has been delivered, and returns all attempts, oldest first. */
-    public List<Delivery> deliveries() {
+    public List<WebhookDelivery> deliveries() {
         return webhooks.deliveries();
     }
 
     /** Sends the same bytes again and waits for the reply. */
-    public Delivery redeliver(Delivery delivery) {
+    public WebhookDelivery redeliver(WebhookDelivery delivery) {
         return webhooks.redeliver(delivery);
     }
 
@@ -243,7 +243,7 @@ public final class JiraStandIn implements AutoCloseable {
     }
 
     /** Puts a hook in front of every request, in place of any earlier one. It may block, or call this object. */
-    public void intercept(Function<JiraRequest, Handling> hook) {
+    public void intercept(Function<JiraRequest, HookDecision> hook) {
         server.intercept(hook);
     }
 

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 
 /** Jira's REST resources, for a caller who has been let in. */
 final class RestApi {
-    static final Reply NO_SUCH_TICKET =
-            Reply.error(404, "Issue does not exist or you do not have permission to see it.");
+    static final HttpReply NO_SUCH_TICKET =
+            HttpReply.error(404, "Issue does not exist or you do not have permission to see it.");
 
-    private static final Reply NO_SUCH_RESOURCE = Reply.error(404, "No resource matches the request.");
+    private static final HttpReply NO_SUCH_RESOURCE = HttpReply.error(404, "No resource matches the request.");
     private static final Pattern ROUTE = Pattern.compile("/rest/api/(?<version>[23])/(?<resource>.+)");
     private static final Pattern OF_TICKET = Pattern.compile("issue/(?<key>[^/]+)(?<part>/.+|)");
     private static final Pattern FILE_PART =
@@ -44,7 +44,7 @@ final class RestApi {
         this.payloads = payloads;
     }
 
-    Reply serve(JiraRequest request) {
+    HttpReply serve(JiraRequest request) {
         Matcher route = ROUTE.matcher(request.path());
         if (!route.matches() || (!cloud && route.group("version").equals("3"))) {
             return NO_SUCH_RESOURCE;
@@ -52,7 +52,7 @@ final class RestApi {
         if (request.method().equals("POST")
                 && !request.path().endsWith("/attachments")
                 && !request.header("Content-Type").startsWith("application/json")) {
-            return Reply.error(415, "Send Content-Type: application/json.");
+            return HttpReply.error(415, "Send Content-Type: application/json.");
         }
         try {
             Matcher ofTicket = OF_TICKET.matcher(route.group("resource"));
@@ -62,21 +62,23 @@ final class RestApi {
             Optional<Ticket> ticket = project.find(ofTicket.group("key"));
             return ticket.isEmpty() ? NO_SUCH_TICKET : serveTicket(request, ticket.get(), ofTicket.group("part"));
         } catch (JsonProcessingException e) {
-            return Reply.error(400, "There was an error parsing JSON. Check that your request body is valid.");
+            return HttpReply.error(400, "There was an error parsing JSON. Check that your request body is valid.");
         } catch (NumberFormatException e) {
-            return Reply.error(400, "startAt and maxResults must be numbers.");
+            return HttpReply.error(400, "startAt and maxResults must be numbers.");
         }
     }
 
-    private Reply serveSite(JiraRequest request, String resource) throws JsonProcessingException {
+    private HttpReply serveSite(JiraRequest request, String resource) throws JsonProcessingException {
         return switch (request.method() + " " + resource) {
-            case "GET field" -> Reply.json(200, payloads.fields());
+            case "GET field" -> HttpReply.json(200, payloads.fields());
             // The token has the scopes that the docs ask for, and read:jira-user is not among them.
             case "GET myself" ->
-                cloud ? Reply.error(401, "Unauthorized; scope does not match") : Reply.json(200, payloads.user());
+                cloud
+                        ? HttpReply.error(401, "Unauthorized; scope does not match")
+                        : HttpReply.json(200, payloads.user());
             case "GET mypermissions" -> permissions(request);
             case "GET project/" + JiraStandIn.PROJECT ->
-                Reply.json(
+                HttpReply.json(
                         200,
                         object().put("key", JiraStandIn.PROJECT)
                                 .put("name", "Data")
@@ -88,7 +90,7 @@ final class RestApi {
         };
     }
 
-    private Reply serveTicket(JiraRequest request, Ticket ticket, String part) throws JsonProcessingException {
+    private HttpReply serveTicket(JiraRequest request, Ticket ticket, String part) throws JsonProcessingException {
         return switch (request.method() + " " + part) {
             case "GET " -> issue(request, ticket);
             case "GET /changelog" -> cloud ? changelog(request, ticket) : NO_SUCH_RESOURCE;
@@ -101,37 +103,37 @@ final class RestApi {
         };
     }
 
-    private Reply permissions(JiraRequest request) {
+    private HttpReply permissions(JiraRequest request) {
         String asked = request.query().get("permissions");
         if (asked == null) {
-            return Reply.error(400, "The 'permissions' query parameter is required.");
+            return HttpReply.error(400, "The 'permissions' query parameter is required.");
         }
         ObjectNode held = object();
         Stream.of(asked.split(","))
                 .forEach(key -> held.putObject(key)
                         .put("key", key)
                         .put("havePermission", project.mayTransition || !key.equals("TRANSITION_ISSUES")));
-        return Reply.json(200, object().set("permissions", held));
+        return HttpReply.json(200, object().set("permissions", held));
     }
 
-    private static Reply statuses() {
+    private static HttpReply statuses() {
         ObjectNode issueType = object().put("id", "10002").put("name", "Task").put("subtask", false);
         issueType.set("statuses", array(Stream.of(Ticket.Status.values()).map(Payloads::status)));
-        return Reply.json(200, array(Stream.of(issueType)));
+        return HttpReply.json(200, array(Stream.of(issueType)));
     }
 
-    private Reply file(JsonNode body) {
+    private HttpReply file(JsonNode body) {
         if (!(body.path("fields") instanceof ObjectNode fields)) {
-            return Reply.error(400, "The body needs an object named fields.");
+            return HttpReply.error(400, "The body needs an object named fields.");
         }
         if (!fields.at("/project/key").asText(JiraStandIn.PROJECT).equals(JiraStandIn.PROJECT)) {
-            return Reply.fieldError("project", "Specify a valid project ID or key");
+            return HttpReply.fieldError("project", "Specify a valid project ID or key");
         }
         Ticket ticket = project.file(fields);
-        return Reply.json(201, object().put("id", Long.toString(ticket.id)).put("key", ticket.key));
+        return HttpReply.json(201, object().put("id", Long.toString(ticket.id)).put("key", ticket.key));
     }
 
-    private Reply issue(JiraRequest request, Ticket ticket) {
+    private HttpReply issue(JiraRequest request, Ticket ticket) {
         ObjectNode issue = payloads.issue(ticket);
         String wanted = request.query().get("fields");
         if (wanted != null) {
@@ -151,13 +153,13 @@ final class RestApi {
                     .put("total", ticket.changelog.size())
                     .set("histories", histories);
         }
-        return Reply.json(200, issue);
+        return HttpReply.json(200, issue);
     }
 
-    private Reply changelog(JiraRequest request, Ticket ticket) {
+    private HttpReply changelog(JiraRequest request, Ticket ticket) {
         int start = Integer.parseUnsignedInt(request.query().getOrDefault("startAt", "0"));
         int size = Math.min(PAGE_LIMIT, Integer.parseUnsignedInt(request.query().getOrDefault("maxResults", "100")));
-        return Reply.json(
+        return HttpReply.json(
                 200,
                 object().put("startAt", start)
                         .put("maxResults", size)
@@ -171,13 +173,13 @@ final class RestApi {
                                         .map(payloads::change))));
     }
 
-    private Reply comments(JiraRequest request, Ticket ticket) {
+    private HttpReply comments(JiraRequest request, Ticket ticket) {
         int start = Integer.parseUnsignedInt(request.query().getOrDefault("startAt", "0"));
         int size = Math.min(PAGE_LIMIT, Integer.parseUnsignedInt(request.query().getOrDefault("maxResults", "50")));
         // Cloud's specification does not promise properties here, so nothing may come to rely on them.
         boolean expand = !cloud && wantsProperties(request);
         Stream<Comment> page = ticket.comments.stream().skip(start).limit(size);
-        return Reply.json(
+        return HttpReply.json(
                 200,
                 object().put("startAt", start)
                         .put("maxResults", size)
@@ -185,20 +187,20 @@ final class RestApi {
                         .set("comments", array(page.map(expand ? this::withProperties : payloads::comment))));
     }
 
-    private Reply commentsById(JiraRequest request) throws JsonProcessingException {
+    private HttpReply commentsById(JiraRequest request) throws JsonProcessingException {
         List<Long> ids = mapper.readTree(request.body())
                 .path("ids")
                 .valueStream()
                 .map(JsonNode::asLong)
                 .toList();
         if (ids.isEmpty() || ids.size() > 1000) {
-            return Reply.error(400, "Give between 1 and 1000 comment IDs.");
+            return HttpReply.error(400, "Give between 1 and 1000 comment IDs.");
         }
         Stream<ObjectNode> found = project.tickets().stream()
                 .flatMap(ticket -> ticket.comments.stream())
                 .filter(comment -> ids.contains(comment.id()))
                 .map(wantsProperties(request) ? this::withProperties : payloads::comment);
-        return Reply.json(200, object().put("isLast", true).set("values", array(found)));
+        return HttpReply.json(200, object().put("isLast", true).set("values", array(found)));
     }
 
     private static boolean wantsProperties(JiraRequest request) {
@@ -209,59 +211,59 @@ final class RestApi {
         return payloads.comment(comment).set("properties", comment.properties());
     }
 
-    private Reply addComment(JiraRequest request, Ticket ticket) throws JsonProcessingException {
+    private HttpReply addComment(JiraRequest request, Ticket ticket) throws JsonProcessingException {
         JsonNode comment = mapper.readTree(request.body());
         JsonNode body = comment.path("body");
         boolean adf = request.path().startsWith("/rest/api/3/");
         if (adf ? !AdfText.isValid(body) : !body.isTextual() || body.asText().isBlank()) {
-            return Reply.fieldError("comment", "Comment body is not valid!");
+            return HttpReply.fieldError("comment", "Comment body is not valid!");
         }
         if ((adf ? body.toString() : body.asText()).length() > COMMENT_LIMIT) {
-            return Reply.fieldError(
+            return HttpReply.fieldError(
                     "comment", "The entered text is too long. It exceeds the allowed limit of 32,767 characters.");
         }
         JsonNode properties = comment.has("properties") ? comment.path("properties") : array(Stream.empty());
-        return Reply.json(201, payloads.comment(project.comment(ticket, body, properties)));
+        return HttpReply.json(201, payloads.comment(project.comment(ticket, body, properties)));
     }
 
-    private Reply transitions(Ticket ticket) {
+    private HttpReply transitions(Ticket ticket) {
         Stream<ObjectNode> offered = project.transitionsOf(ticket).stream()
                 .map(transition -> object().put("id", transition.id())
                         .put("name", transition.button())
                         .set("to", Payloads.status(transition.target())));
-        return Reply.json(200, object().set("transitions", array(offered)));
+        return HttpReply.json(200, object().set("transitions", array(offered)));
     }
 
     /** A comment sent with the transition is dropped without a word, as it is by a transition with no screen. */
-    private Reply transition(Ticket ticket, JsonNode body) {
+    private HttpReply transition(Ticket ticket, JsonNode body) {
         String id = body.at("/transition/id").asText();
         Optional<Transition> transition = project.transitionsOf(ticket).stream()
                 .filter(offered -> offered.id().equals(id))
                 .findFirst();
         if (transition.isEmpty()) {
-            return Reply.error(400, "Transition id '" + id + "' is not valid for this issue.");
+            return HttpReply.error(400, "Transition id '" + id + "' is not valid for this issue.");
         }
         if (transition.get().hasScreen() && !body.path("fields").has("resolution")) {
-            return Reply.fieldError("resolution", "Resolution is required.");
+            return HttpReply.fieldError("resolution", "Resolution is required.");
         }
         project.move(ticket, transition.get().target());
-        return Reply.NO_CONTENT;
+        return HttpReply.NO_CONTENT;
     }
 
-    private Reply attach(JiraRequest request, Ticket ticket) {
+    private HttpReply attach(JiraRequest request, Ticket ticket) {
         if (!request.header("X-Atlassian-Token").equals("no-check")) {
-            return Reply.text(403, "XSRF check failed");
+            return HttpReply.text(403, "XSRF check failed");
         }
         String boundary = "--" + request.header("Content-Type").replaceFirst("^multipart/form-data; *boundary=", "");
         String[] parts = request.body().split(Pattern.quote(boundary));
         Matcher file = FILE_PART.matcher(parts.length > 2 ? parts[1] : "");
         if (!file.find()) {
-            return Reply.error(400, "The request has no multipart part named file.");
+            return HttpReply.error(400, "The request has no multipart part named file.");
         }
         if (file.group("content").length() > ATTACHMENT_LIMIT) {
-            return Reply.error(413, "The file is larger than the maximum attachment size.");
+            return HttpReply.error(413, "The file is larger than the maximum attachment size.");
         }
         Ticket.Attachment attachment = project.attach(ticket, file.group("name"), file.group("content"));
-        return Reply.json(200, array(Stream.of(Payloads.attachment(attachment))));
+        return HttpReply.json(200, array(Stream.of(Payloads.attachment(attachment))));
     }
 }

@@ -18,9 +18,9 @@ import java.util.function.Function;
 final class Server implements AutoCloseable {
     private final LoopbackServer http;
     private final List<JiraRequest> requests = new CopyOnWriteArrayList<>();
-    private volatile Function<JiraRequest, Handling> hook = request -> Handling.SERVE;
+    private volatile Function<JiraRequest, HookDecision> hook = request -> HookDecision.SERVE;
 
-    Server(int port, Function<JiraRequest, Reply> site) {
+    Server(int port, Function<JiraRequest, HttpReply> site) {
         http = new LoopbackServer(port, exchange -> exchange(exchange, site));
     }
 
@@ -32,25 +32,25 @@ final class Server implements AutoCloseable {
         return List.copyOf(requests);
     }
 
-    void intercept(Function<JiraRequest, Handling> newHook) {
+    void intercept(Function<JiraRequest, HookDecision> newHook) {
         hook = newHook;
     }
 
-    private void exchange(HttpExchange exchange, Function<JiraRequest, Reply> site) throws IOException {
+    private void exchange(HttpExchange exchange, Function<JiraRequest, HttpReply> site) throws IOException {
         // Closing an exchange that was not answered drops its connection.
         try (exchange) {
             JiraRequest request = read(exchange);
             requests.add(request);
-            Handling handling = hook.apply(request);
-            Reply reply = handling instanceof Handling.Refuse refuse ? refusal(refuse) : site.apply(request);
-            if (!(handling instanceof Handling.LoseReply)) {
+            HookDecision handling = hook.apply(request);
+            HttpReply reply = handling instanceof HookDecision.Refuse refuse ? refusal(refuse) : site.apply(request);
+            if (!(handling instanceof HookDecision.LoseReply)) {
                 write(exchange, reply);
             }
         }
     }
 
-    private static Reply refusal(Handling.Refuse refuse) {
-        Reply reply = Reply.error(refuse.status(), "The request was refused.");
+    private static HttpReply refusal(HookDecision.Refuse refuse) {
+        HttpReply reply = HttpReply.error(refuse.status(), "The request was refused.");
         return refuse.retryAfter()
                 .map(wait -> reply.with("Retry-After", Long.toString(wait.toSeconds())))
                 .orElse(reply);
@@ -72,7 +72,7 @@ final class Server implements AutoCloseable {
         return new JiraRequest(exchange.getRequestMethod(), uri.getPath(), query, headers, body);
     }
 
-    private static void write(HttpExchange exchange, Reply reply) throws IOException {
+    private static void write(HttpExchange exchange, HttpReply reply) throws IOException {
         byte[] body = reply.body().getBytes(UTF_8);
         reply.headers().forEach(exchange.getResponseHeaders()::set);
         exchange.sendResponseHeaders(reply.status(), body.length == 0 ? -1 : body.length);

@@ -9,8 +9,8 @@ import java.util.Optional;
 final class Site {
     private static final String BROWSE = "/browse/";
     private static final String LOGIN_REASON = "X-Seraph-LoginReason";
-    private static final Reply UNAUTHENTICATED =
-            Reply.error(401, "Client must be authenticated to access this resource.");
+    private static final HttpReply UNAUTHENTICATED =
+            HttpReply.error(401, "Client must be authenticated to access this resource.");
 
     private final String authorization;
     private final Project project;
@@ -27,12 +27,12 @@ final class Site {
         afterExpiry = Optional.of(access);
     }
 
-    Reply serve(JiraRequest request) {
+    HttpReply serve(JiraRequest request) {
         synchronized (project) {
             if (request.method().equals("GET") && request.path().startsWith(BROWSE)) {
                 return project.find(request.path().substring(BROWSE.length()))
-                        .map(ticket -> Reply.text(200, page(ticket)))
-                        .orElse(Reply.text(404, "There is no such ticket.\n"));
+                        .map(ticket -> HttpReply.text(200, page(ticket)))
+                        .orElse(HttpReply.text(404, "There is no such ticket.\n"));
             }
             if (!request.header("Authorization").equals(authorization)) {
                 return UNAUTHENTICATED;
@@ -43,14 +43,14 @@ final class Site {
         }
     }
 
-    private Reply serveAnonymously(JiraRequest request, AnonymousAccess access) {
+    private HttpReply serveAnonymously(JiraRequest request, AnonymousAccess access) {
         if (request.is("GET", "/myself")) {
             return UNAUTHENTICATED;
         }
         if (access == AnonymousAccess.BROWSE) {
             return request.method().equals("GET") ? api.serve(request) : UNAUTHENTICATED;
         }
-        return request.is("GET", "/field") ? Reply.text(200, "[]") : RestApi.NO_SUCH_TICKET;
+        return request.is("GET", "/field") ? HttpReply.text(200, "[]") : RestApi.NO_SUCH_TICKET;
     }
 
     private static String page(Ticket ticket) {

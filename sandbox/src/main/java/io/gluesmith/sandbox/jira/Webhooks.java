@@ -29,7 +29,7 @@ final class Webhooks implements AutoCloseable {
             .build();
     private final ExecutorService sender = Executors.newSingleThreadExecutor();
     /** Touched only by the sender's thread. */
-    private final List<Delivery> deliveries = new ArrayList<>();
+    private final List<WebhookDelivery> deliveries = new ArrayList<>();
 
     private volatile Optional<URI> receiver = Optional.empty();
 
@@ -38,7 +38,7 @@ final class Webhooks implements AutoCloseable {
     }
 
     void send(JsonNode event) {
-        Delivery unsent = new Delivery(
+        WebhookDelivery unsent = new WebhookDelivery(
                 UUID.randomUUID().toString(),
                 event.path("webhookEvent").asText(),
                 event.at("/issue/key").asText(),
@@ -48,19 +48,19 @@ final class Webhooks implements AutoCloseable {
         receiver.ifPresent(url -> sender.execute(() -> deliver(url, unsent)));
     }
 
-    Delivery redeliver(Delivery earlier) {
+    WebhookDelivery redeliver(WebhookDelivery earlier) {
         URI url = receiver.orElseThrow();
         return CompletableFuture.supplyAsync(() -> deliver(url, earlier), sender)
                 .join();
     }
 
     /** Queues behind every event so far, and thereby waits for them. */
-    List<Delivery> deliveries() {
+    List<WebhookDelivery> deliveries() {
         return CompletableFuture.supplyAsync(() -> List.copyOf(deliveries), sender)
                 .join();
     }
 
-    private Delivery deliver(URI url, Delivery event) {
+    private WebhookDelivery deliver(URI url, WebhookDelivery event) {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .timeout(Duration.ofSeconds(20))
                 .header("Content-Type", "application/json; charset=UTF-8")
@@ -88,8 +88,9 @@ final class Webhooks implements AutoCloseable {
         }
     }
 
-    private Delivery log(Delivery event, int status, String reply) {
-        Delivery delivery = new Delivery(event.id(), event.event(), event.ticket(), event.body(), status, reply);
+    private WebhookDelivery log(WebhookDelivery event, int status, String reply) {
+        WebhookDelivery delivery =
+                new WebhookDelivery(event.id(), event.event(), event.ticket(), event.body(), status, reply);
         deliveries.add(delivery);
         return delivery;
     }

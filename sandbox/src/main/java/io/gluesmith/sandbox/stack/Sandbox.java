@@ -7,8 +7,8 @@ import io.gluesmith.core.model.text.Json;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.functions.HttpApi;
 import io.gluesmith.sandbox.functions.InvocationResult;
-import io.gluesmith.sandbox.jira.Delivery;
 import io.gluesmith.sandbox.jira.JiraStandIn;
+import io.gluesmith.sandbox.jira.WebhookDelivery;
 import io.gluesmith.sandbox.tools.Moto;
 import io.gluesmith.sandbox.workflow.Execution;
 import io.gluesmith.sandbox.workflow.Workflow;
@@ -93,7 +93,7 @@ public final class Sandbox implements AutoCloseable {
             throw new IllegalStateException("The webhook started nothing for " + ticket + ": "
                     + jira.deliveries().stream()
                             .filter(delivery -> delivery.ticket().equals(ticket))
-                            .map(Delivery::reply)
+                            .map(WebhookDelivery::reply)
                             .toList());
         }
         return executions.get(executions.size() - 1);

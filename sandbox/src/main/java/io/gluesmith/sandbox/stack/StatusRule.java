@@ -57,9 +57,10 @@ final class StatusRule implements Filter, AutoCloseable {
 
     private CompletableFuture<Optional<InvocationResult>> watch(String arn) {
         return CompletableFuture.supplyAsync(
-                () -> Optional.of(workflow.execution(arn).await())
-                        .filter(end -> statuses.contains(end.statusAsString()))
-                        .map(this::deliver),
+                () -> {
+                    var end = workflow.execution(arn).await();
+                    return statuses.contains(end.statusAsString()) ? Optional.of(deliver(end)) : Optional.empty();
+                },
                 threads);
     }
 

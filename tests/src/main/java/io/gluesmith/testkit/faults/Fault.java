@@ -7,7 +7,7 @@ import io.gluesmith.sandbox.gateway.AwsRequest;
 import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Filter;
 import io.gluesmith.sandbox.gateway.Gateway;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.jira.JiraRequest;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import java.io.IOException;
@@ -94,13 +94,13 @@ public final class Fault implements AutoCloseable {
         throw new AwsError(403, "AccessDenied", "The request was refused.");
     }
 
-    private Handling onJira(JiraRequest request) {
+    private HookDecision onJira(JiraRequest request) {
         Kind fate = dead ? Kind.REFUSED : fateOf("jira " + request.method() + " " + request.path());
         if (fate == null) {
-            return Handling.SERVE;
+            return HookDecision.SERVE;
         }
         dead |= fate == Kind.KILLED;
-        return fate == Kind.REFUSED ? Handling.refuse(403) : Handling.LOSE_REPLY;
+        return fate == Kind.REFUSED ? HookDecision.refuse(403) : HookDecision.LOSE_REPLY;
     }
 
     private synchronized @Nullable Kind fateOf(String request) {
@@ -129,6 +129,6 @@ public final class Fault implements AutoCloseable {
     @Override
     public void close() {
         registration.close();
-        jira.ifPresent(site -> site.intercept(request -> Handling.SERVE));
+        jira.ifPresent(site -> site.intercept(request -> HookDecision.SERVE));
     }
 }

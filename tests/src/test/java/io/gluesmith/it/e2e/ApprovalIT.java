@@ -9,7 +9,7 @@ import io.gluesmith.sandbox.functions.Functions;
 import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Gateway;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import java.time.Duration;
 import java.util.List;
@@ -163,7 +163,7 @@ class ApprovalIT extends EndToEnd {
     @Test
     void aChangelogThatJiraRefusesIsNoApproval() {
         String ticket = planned();
-        jira.intercept(request -> request.is("GET", "/changelog") ? Handling.refuse(403) : Handling.SERVE);
+        jira.intercept(request -> request.is("GET", "/changelog") ? HookDecision.refuse(403) : HookDecision.SERVE);
 
         jira.reopen(ticket);
 

@@ -12,7 +12,7 @@ import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.crawler.CrawlerControls;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.sandbox.workflow.Execution;
 import io.gluesmith.statemachine.WorkflowNames;
@@ -56,7 +56,7 @@ abstract class EndToEnd {
 
     @AfterEach
     void nothingWasDenied() {
-        jira.intercept(request -> Handling.SERVE);
+        jira.intercept(request -> HookDecision.SERVE);
         assertThat(stack.iam.takeDenials()).isEmpty();
     }
 

@@ -12,7 +12,7 @@ import io.gluesmith.it.support.Sample;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.registrar.store.RegistrarSettings;
-import io.gluesmith.sandbox.crawler.Phase;
+import io.gluesmith.sandbox.crawler.CrawlerPhase;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.statemachine.WorkflowNames;
 import io.gluesmith.testkit.faults.Fault;
@@ -90,7 +90,7 @@ class FaultSweepIT extends EndToEnd {
                         .get(0)
                         .crawler(run.name)
                         .name())
-                .await(Phase.IDLE);
+                .await(CrawlerPhase.IDLE);
         stack.sandbox.settle(stack.sandbox
                 .workflow()
                 .start(stack.sandbox.latestFor(run.ticket).describe().input()));

@@ -11,7 +11,7 @@ import io.gluesmith.sandbox.functions.Functions;
 import io.gluesmith.sandbox.functions.InvocationResult;
 import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.Gateway;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.jira.JiraStandIn;
 import io.gluesmith.sandbox.workflow.Execution;
 import java.time.Duration;
@@ -30,13 +30,13 @@ class OutagesIT extends EndToEnd {
         super(stack);
     }
 
-    static Stream<Handling> jiraOutages() {
-        return Stream.of(Handling.refuse(401), Handling.refuse(503, Duration.ofSeconds(121)));
+    static Stream<HookDecision> jiraOutages() {
+        return Stream.of(HookDecision.refuse(401), HookDecision.refuse(503, Duration.ofSeconds(121)));
     }
 
     @ParameterizedTest
     @MethodSource("jiraOutages")
-    void withoutJiraTheTablesArePublishedTheReportIsKeptAndTheAlarmsFunctionFails(Handling outage) {
+    void withoutJiraTheTablesArePublishedTheReportIsKeptAndTheAlarmsFunctionFails(HookDecision outage) {
         writeTable("users");
         jira.intercept(request -> outage);
 
@@ -58,7 +58,7 @@ class OutagesIT extends EndToEnd {
                         .count(TableOutcome.CREATED))
                 .isOne();
 
-        jira.intercept(request -> Handling.SERVE);
+        jira.intercept(request -> HookDecision.SERVE);
         execution.redrive();
         assertThat(answerTo(ticket)).contains("1 table created");
         assertThat(jira.comments(ticket)).hasSize(1);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.Programs;
-import io.gluesmith.sandbox.jira.Handling;
+import io.gluesmith.sandbox.jira.HookDecision;
 import io.gluesmith.sandbox.stack.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class RealJiraIT extends EndToEnd {
     void aLongRetryAfterIsWaitedOutByTheStateMachine() {
         AtomicInteger calls = new AtomicInteger();
         jira.intercept(request ->
-                calls.incrementAndGet() == 1 ? Handling.refuse(429, Duration.ofSeconds(150)) : Handling.SERVE);
+                calls.incrementAndGet() == 1 ? HookDecision.refuse(429, Duration.ofSeconds(150)) : HookDecision.SERVE);
 
         String ticket = fileTicket();
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.sandbox.crawler.CrawlerControls;
-import io.gluesmith.sandbox.crawler.Phase;
+import io.gluesmith.sandbox.crawler.CrawlerPhase;
 import io.gluesmith.sandbox.functions.Functions;
 import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Gateway;
@@ -144,7 +144,7 @@ class RerunIT extends EndToEnd {
 
         assertThat(answerTo(ticket)).contains("The execution was stopped in CrawlerRunCompleteCheck.");
         hold.close();
-        crawler().await(Phase.IDLE);
+        crawler().await(CrawlerPhase.IDLE);
         assertThat(answerTo(fileTicket())).startsWith("Synced");
     }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.catalog.Placement;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import io.gluesmith.sandbox.lake.LakeWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ abstract class CatalogContract {
     abstract List<List<String>> valuesOfRows();
 
     /** One that the catalog refuses together with all that are sent with it. */
-    abstract Placement poison();
+    abstract DesiredPartition poison();
 
     abstract LakeWriter lake();
 
@@ -50,20 +50,20 @@ abstract class CatalogContract {
     @Test
     void addsEachPartitionOnceAndNeverMovesOne() {
         createTable();
-        Placement first = at("a/", "1", "eu");
+        DesiredPartition first = at("a/", "1", "eu");
         found().add(List.of(first));
 
-        Map<Placement, Addition> results =
+        Map<DesiredPartition, AddPartitionResult> results =
                 found().add(List.of(first, at("a/below/", "1", "eu"), at("b/", "2", "eu"), at("c/", "2", "eu")));
 
         assertThat(results)
                 .containsOnly(
-                        Map.entry(first, Addition.Done.EXISTED),
-                        Map.entry(at("a/below/", "1", "eu"), Addition.Done.EXISTED),
-                        Map.entry(at("b/", "2", "eu"), Addition.Done.CREATED),
+                        Map.entry(first, AddPartitionResult.Done.EXISTED),
+                        Map.entry(at("a/below/", "1", "eu"), AddPartitionResult.Done.EXISTED),
+                        Map.entry(at("b/", "2", "eu"), AddPartitionResult.Done.CREATED),
                         Map.entry(
                                 at("c/", "2", "eu"),
-                                new Addition.Problem(
+                                new AddPartitionResult.Problem(
                                         "Its partition [2, eu] already points to " + folder.uri()
                                                 + "b/. Move the file there, or give its folder values of its own.",
                                         false)));
@@ -72,17 +72,17 @@ abstract class CatalogContract {
     @Test
     void oneBadPartitionDoesNotSinkTheOthers() {
         createTable();
-        List<Placement> placements = new ArrayList<>(
+        List<DesiredPartition> placements = new ArrayList<>(
                 IntStream.range(0, 6).mapToObj(i -> at(i + "/", "d" + i, "eu")).toList());
         placements.add(4, poison());
 
-        Map<Placement, Addition> results = new HashMap<>(found().add(placements));
+        Map<DesiredPartition, AddPartitionResult> results = new HashMap<>(found().add(placements));
 
         assertThat(results.remove(poison()))
                 .isInstanceOfSatisfying(
-                        Addition.Problem.class,
+                        AddPartitionResult.Problem.class,
                         problem -> assertThat(problem.mayPass()).isFalse());
-        assertThat(results.values()).hasSize(6).containsOnly(Addition.Done.CREATED);
+        assertThat(results.values()).hasSize(6).containsOnly(AddPartitionResult.Done.CREATED);
     }
 
     @Test
@@ -96,24 +96,24 @@ abstract class CatalogContract {
                 "a b\"c",
                 "100%",
                 "Côte");
-        List<Placement> placements = values.stream()
+        List<DesiredPartition> placements = values.stream()
                 .map(value -> at(value.replaceAll("[:{}\\\\]", "") + "/", "d", value))
                 .toList();
         placements.forEach(
                 placement -> lake().put(placement.location().key("f"), "row\n".getBytes(UTF_8), Instant.now()));
 
-        assertThat(found().add(placements).values()).containsOnly(Addition.Done.CREATED);
-        assertThat(found().add(placements).values()).containsOnly(Addition.Done.EXISTED);
+        assertThat(found().add(placements).values()).containsOnly(AddPartitionResult.Done.CREATED);
+        assertThat(found().add(placements).values()).containsOnly(AddPartitionResult.Done.EXISTED);
         assertThat(valuesOfRows())
                 .containsExactlyInAnyOrderElementsOf(
-                        placements.stream().map(Placement::values).toList());
+                        placements.stream().map(DesiredPartition::values).toList());
     }
 
     CatalogTable.Found found() {
         return table(name, "t").find().orElseThrow();
     }
 
-    Placement at(String path, String... values) {
-        return new Placement(List.of(values), new S3Folder(name, folder.key(path)));
+    DesiredPartition at(String path, String... values) {
+        return new DesiredPartition(List.of(values), new S3Folder(name, folder.key(path)));
     }
 }

@@ -6,10 +6,10 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.model.table.PartitionDefinition;
 import io.gluesmith.it.support.SharedAws;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogTable;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import io.gluesmith.registrar.catalog.GlueTable;
-import io.gluesmith.registrar.catalog.Placement;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.Gateway;
@@ -58,11 +58,11 @@ class GlueCatalogIT extends CatalogContract {
                 plain.orElseThrow().definition().withParameters(Map.of("gluesmith.pattern", "{day,,}/{region,,}")));
         found().add(List.of(at("1/AC/DC/", "1", "AC/DC")));
 
-        Map<Placement, Addition> results =
+        Map<DesiredPartition, AddPartitionResult> results =
                 found().add(List.of(at("1/AC/", "1", "AC"), at("2/AC/DC/", "2", "AC/DC"), at("2/AC/", "2", "AC")));
 
         assertThat(results.get(at("1/AC/", "1", "AC"))).asString().contains("would then appear twice");
-        assertThat(results.get(at("2/AC/DC/", "2", "AC/DC"))).isEqualTo(Addition.Done.EXISTED);
+        assertThat(results.get(at("2/AC/DC/", "2", "AC/DC"))).isEqualTo(AddPartitionResult.Done.EXISTED);
         assertThat(catalog.partitions("t").all().map(PartitionDefinition::values))
                 .containsExactlyInAnyOrder(List.of("1", "AC/DC"), List.of("2", "AC"));
     }
@@ -86,7 +86,7 @@ class GlueCatalogIT extends CatalogContract {
     }
 
     @Override
-    Placement poison() {
+    DesiredPartition poison() {
         return at("long/", "d", "x".repeat(1025));
     }
 

@@ -9,10 +9,10 @@ import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Synthesized;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
-import io.gluesmith.registrar.catalog.Addition;
+import io.gluesmith.registrar.catalog.AddPartitionResult;
 import io.gluesmith.registrar.catalog.CatalogException;
 import io.gluesmith.registrar.catalog.CatalogTable;
-import io.gluesmith.registrar.catalog.Placement;
+import io.gluesmith.registrar.catalog.DesiredPartition;
 import io.gluesmith.registrar.hive.HiveServer;
 import io.gluesmith.registrar.hive.HiveSettings;
 import io.gluesmith.registrar.hive.HiveTable;
@@ -132,10 +132,10 @@ class HiveIT extends CatalogContract {
     void twoSpellingsOfOneNumberAreOnePartitionAndTextIsNoNumber() {
         hive.createTable(name, "t", folder, "day int, region string");
 
-        Map<Placement, Addition> results =
+        Map<DesiredPartition, AddPartitionResult> results =
                 found().add(List.of(at("07/", "07", "eu"), at("7/", "7", "eu"), at("x/", "x", "eu")));
 
-        assertThat(results.get(at("07/", "07", "eu"))).isEqualTo(Addition.Done.CREATED);
+        assertThat(results.get(at("07/", "07", "eu"))).isEqualTo(AddPartitionResult.Done.CREATED);
         assertThat(results.get(at("7/", "7", "eu"))).asString().contains("already points to", "t/07/");
         assertThat(results.get(at("x/", "x", "eu"))).asString().contains("Hive refused it", "mayPass=false");
     }
@@ -248,7 +248,7 @@ class HiveIT extends CatalogContract {
     }
 
     @Override
-    Placement poison() {
+    DesiredPartition poison() {
         return at("default/", "d", "__HIVE_DEFAULT_PARTITION__");
     }
 

@@ -7,9 +7,9 @@ import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.registrar.events.SqsBatch;
-import io.gluesmith.registrar.register.Accounts;
-import io.gluesmith.registrar.register.Observer;
 import io.gluesmith.registrar.register.Registrar;
+import io.gluesmith.registrar.register.RegistrarClients;
+import io.gluesmith.registrar.register.RegistrationListener;
 import io.gluesmith.registrar.store.FailedAction;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import io.gluesmith.registrar.store.RuleStore;
@@ -96,7 +96,7 @@ final class RuledLake implements AutoCloseable {
                 .build();
         registrar = new Registrar(
                 Configuration.read(configuration, JiraSettings.SECTION, RegistrarSettings.SECTION),
-                new Accounts(glue, dynamo, target -> glue, secret -> Hive.LOGIN),
+                new RegistrarClients(glue, dynamo, target -> glue, secret -> Hive.LOGIN),
                 Clock.fixed(Instant.parse("2024-01-31T00:00:00Z"), ZoneOffset.UTC));
     }
 
@@ -156,7 +156,7 @@ final class RuledLake implements AutoCloseable {
 
     List<String> deliver(SqsBatch batch, boolean outOfTime) {
         return batch
-                .deliverTo(registrar, new Observer(info -> {}, errors::add, () -> outOfTime))
+                .deliverTo(registrar, new RegistrationListener(info -> {}, errors::add, () -> outOfTime))
                 .batchItemFailures()
                 .stream()
                 .map(SqsBatch.ItemFailure::itemIdentifier)

@@ -47,7 +47,7 @@ final class CrawlerFixture {
 
     LastCrawlInfo crawl() throws InterruptedException {
         start();
-        controls.await(Phase.IDLE);
+        controls.await(CrawlerPhase.IDLE);
         return describe().lastCrawl();
     }
 

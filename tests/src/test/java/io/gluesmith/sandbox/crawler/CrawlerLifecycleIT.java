@@ -30,7 +30,7 @@ class CrawlerLifecycleIT {
 
     @ParameterizedTest
     @CsvSource({"STARTING, READY", "RUNNING, RUNNING", "STOPPING, STOPPING"})
-    void showsThePreviousCrawlUntilThisOneHasEnded(Phase phase, CrawlerState shown) throws InterruptedException {
+    void showsThePreviousCrawlUntilThisOneHasEnded(CrawlerPhase phase, CrawlerState shown) throws InterruptedException {
         assertThat(crawler.describe().lastCrawl()).isNull();
         LastCrawlInfo previous = crawler.crawl();
 
@@ -42,7 +42,7 @@ class CrawlerLifecycleIT {
             assertThat(crawler.describe().lastCrawl()).isEqualTo(previous);
             assertThatThrownBy(crawler::start).isInstanceOf(CrawlerRunningException.class);
         }
-        crawler.controls.await(Phase.IDLE);
+        crawler.controls.await(CrawlerPhase.IDLE);
 
         assertThat(crawler.describe().state()).isEqualTo(CrawlerState.READY);
         assertThat(crawler.describe().lastCrawl().startTime()).isAfter(previous.startTime());
@@ -60,7 +60,7 @@ class CrawlerLifecycleIT {
                     .isInstanceOf(CrawlerRunningException.class);
 
             crawler.glue.stopCrawler(stop -> stop.name(crawler.name));
-            crawler.controls.await(Phase.IDLE);
+            crawler.controls.await(CrawlerPhase.IDLE);
         }
 
         assertThat(crawler.describe().lastCrawl().status()).isEqualTo(LastCrawlStatus.CANCELLED);

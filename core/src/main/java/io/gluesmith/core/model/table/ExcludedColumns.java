@@ -1,7 +1,5 @@
 package io.gluesmith.core.model.table;
 
-import static java.util.function.Predicate.not;
-
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.OpColumn;
@@ -71,6 +69,7 @@ public record ExcludedColumns(List<String> patterns) {
     }
 
     public Optional<String> stored() {
-        return Optional.of(String.join("\n", patterns)).filter(not(String::isEmpty));
+        String text = String.join("\n", patterns);
+        return text.isEmpty() ? Optional.empty() : Optional.of(text);
     }
 }
