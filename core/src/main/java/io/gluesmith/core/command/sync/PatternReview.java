@@ -70,7 +70,7 @@ record PatternReview(SyncJob job, TableTask task, FooterReader footers) {
         // Folders named key=value need no pattern, and LayoutResolver says what they do need.
         boolean lacksKeys = (coverage.layout().equals(Layout.NONE)
                         && LayoutChoice.keyed(coverage.survey()).isEmpty())
-                || OlakeColumns.areAmong(columns.stream().map(Column::name).toList());
+                || OlakeColumns.areAmong(Column.names(columns));
         if (chosen || !lacksKeys) {
             return Optional.empty();
         }

@@ -15,6 +15,7 @@ import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.plan.table.PartitionTypes;
 import io.gluesmith.core.engine.plan.table.PatternPartitioning;
 import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
@@ -67,16 +68,15 @@ final class PublishStep {
     /** The survey's plan for the definition stands, unless the crawl adds to it or someone has changed the table since. */
     private TableStage plan(TableTask task, PendingPublication publication, Map<S3Folder, List<Column>> crawled) {
         TableFamily published = job.family(task, tables::definition);
-        Optional<CrawledColumns> crawl = Optional.of(publication.shape())
-                .filter(this::isCrawled)
-                .map(read -> new CrawledColumns(
-                        read,
-                        crawled.getOrDefault(read.location(), List.of()),
-                        job.crawler().name()));
-        DesiredTable desired = crawl.map(CrawledColumns::completed).orElse(publication.shape());
+        DesiredTable read = publication.shape();
+        List<Column> columns = crawled.getOrDefault(read.location(), List.of());
+        Optional<CrawledColumns> crawl = isCrawled(read)
+                ? Optional.of(new CrawledColumns(read, columns, job.crawler().name()))
+                : Optional.empty();
+        DesiredTable desired = crawl.map(CrawledColumns::completed).orElse(read);
         DefinitionPlan definition = publication
                 .definition()
-                .filter(planned -> desired.equals(publication.shape()) && planned.standsFor(published))
+                .filter(planned -> desired.equals(read) && planned.standsFor(published))
                 .orElseGet(() -> new SyncPlanner(job, task, published).definition(desired));
         CatalogPlanner.CatalogPlan plan = desired.needsRegistering()
                         || (job.target().partitioning().registerPartitions()
@@ -98,12 +98,9 @@ final class PublishStep {
 
     private List<Layout.Partition> folders(PendingPublication publication) {
         DesiredTable desired = publication.shape();
-        return Stream.concat(
-                        listings
-                                .writtenBy(job.target().naming(desired.pattern().map(PatternPartitioning::layout)))
-                                .partitions(desired.location(), desired.layout())
-                                .stream(),
-                        publication.destinations().stream())
+        FileNamingConvention naming = job.target().naming(desired.pattern().map(PatternPartitioning::layout));
+        List<Layout.Partition> listed = listings.writtenBy(naming).partitions(desired.location(), desired.layout());
+        return Stream.concat(listed.stream(), publication.destinations().stream())
                 .distinct()
                 .sorted(comparing(Layout.Partition::path))
                 .toList();

@@ -14,13 +14,13 @@ import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
-import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.SupersededData;
 import io.gluesmith.core.state.scancache.ScanCache;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,21 +62,20 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 .flatMap(certain -> certain.older().stream())
                 .map(LoadFile::path)
                 .toList();
-        Optional<SupersededFinder.Result> found = Optional.of(job.columns(task, published))
-                .filter(ColumnSettings::mayHaveKey)
-                .map(settings -> new SupersededFinder(
-                                survey.folder(),
-                                listing::files,
-                                inspect,
-                                job.target().partitioning().timezone(),
-                                job.target().naming())
-                        .find(older, cache.loads().restart(), loads.firstRow(older, moves.moves()), loads.firstFile()));
-        return new ReloadReview(
-                job,
-                task,
-                reload.filter(
-                        some -> !some.older().isEmpty() && !job.settings(task).keepLoads()),
-                found);
+        Optional<Reload> doubling = reload.filter(
+                some -> !some.older().isEmpty() && !job.settings(task).keepLoads());
+        if (!job.columns(task, published).mayHaveKey()) {
+            return new ReloadReview(job, task, doubling, Optional.empty());
+        }
+        Optional<ZoneId> zone = job.target().partitioning().timezone();
+        SupersededFinder.Result found = new SupersededFinder(
+                        survey.folder(),
+                        listing::files,
+                        inspect,
+                        zone,
+                        job.target().naming())
+                .find(older, cache.loads().restart(), loads.firstRow(older, moves.moves()), loads.firstFile());
+        return new ReloadReview(job, task, doubling, Optional.of(found));
     }
 
     Optional<SupersededData> superseded() {

@@ -38,7 +38,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads a table's files, to work out the table that they call for. */
 final class SchemaReader {
@@ -111,15 +110,12 @@ final class SchemaReader {
 
     private Set<String> columnNames(TableTask task, LakeFile file) {
         try {
-            Stream<String> names = file.format() == FileFormat.PARQUET
-                    ? new FooterReader(bytes)
-                            .schema(job.folder(task), file).columns().stream().map(Column::name)
+            S3Folder folder = job.folder(task);
+            List<String> names = file.format() == FileFormat.PARQUET
+                    ? Column.names(new FooterReader(bytes).schema(folder, file).columns())
                     : CsvFileScanner.namesIn(
-                            CsvText.of(job.folder(task), bytes),
-                            file,
-                            job.settings(task).csv())
-                            .stream();
-            return names.filter(not(OpColumn::isName)).collect(toSet());
+                            CsvText.of(folder, bytes), file, job.settings(task).csv());
+            return names.stream().filter(not(OpColumn::isName)).collect(toSet());
         } catch (UnreadableFileException | FileArchivedException e) {
             // It says nothing about its folder. Reading the table's contents reports it.
             return Set.of();

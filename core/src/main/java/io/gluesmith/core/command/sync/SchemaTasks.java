@@ -1,5 +1,6 @@
 package io.gluesmith.core.command.sync;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -9,6 +10,7 @@ import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.aws.s3.SmallFiles;
+import io.gluesmith.core.config.TableRules;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.FolderCheck;
@@ -16,10 +18,10 @@ import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
-import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.settings.SourceTable;
 import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.StorageDefinition;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -73,45 +75,36 @@ public record SchemaTasks(
                 .filter(table -> table.getKey().startsWith(job.schema() + "/"))
                 .flatMap(table -> table.getValue().name().stream());
         Map<String, TableDefinition> tables = new TreeMap<>();
+        List<String> patterns = new ArrayList<>(List.of(TableNames.prefixOf(job.schema()) + ".*"));
+        asTable.ifPresent(patterns::add);
+        Stream.concat(renamed, configured).map(TableFamily::namesOf).forEach(patterns::addAll);
+        List<String> firstBatch = children.folders().stream()
+                .filter(job::includes)
+                .limit(BATCH_SIZE)
+                .flatMap(folder -> TableFamily.namesOf(target.tableName(job.schema(), folder)).stream())
+                .toList();
         published.list(
-                Stream.of(
-                                Stream.of(TableNames.prefixOf(job.schema()) + ".*"),
-                                asTable.stream(),
-                                Stream.concat(renamed, configured).flatMap(name -> TableFamily.namesOf(name).stream()))
-                        .flatMap(names -> names)
-                        .toList(),
-                children.folders().stream()
-                        .filter(job::includes)
-                        .limit(BATCH_SIZE)
-                        .flatMap(folder -> TableFamily.namesOf(target.tableName(job.schema(), folder)).stream())
-                        .toList(),
+                patterns,
+                firstBatch,
                 // Only where each table points is needed, and the columns of thousands would fill the heap.
                 table -> tables.put(
                         table.name(),
                         table.withStorage(
                                 StorageDefinition.NONE.at(table.storage().location()))));
         requireSchema(job, children, asTable.map(tables::get));
-        SettingsCheck settings = new SettingsCheck(
-                target,
-                job.schema(),
-                Stream.concat(children.folders().stream(), children.passedOver().stream())
-                        .toList());
+        Stream<String> folders = Stream.concat(children.folders().stream(), children.passedOver().stream());
+        SettingsCheck settings = new SettingsCheck(target, job.schema(), folders.toList());
         settings.requireExactSpelling();
         SourceCatalog source = target.tables()
                 .sourceColumns()
                 .map(address -> SourceCatalog.parse(address, SmallFiles.read(aws.s3(), address)))
                 .orElse(SourceCatalog.EMPTY);
         OlakeCatalog olake = olakeCatalog(target, aws);
-        return of(
-                job,
-                source,
-                olake,
-                children.folders(),
-                tables.values(),
-                Stream.concat(
-                                settings.warnings(() -> listings.folderNames(target.lake())).stream(),
-                                unpublished(job, children))
-                        .toList());
+        List<String> warnings = new ArrayList<>(settings.warnings(() -> listings.folderNames(target.lake())));
+        if (job.tables().isEmpty()) {
+            warnings.addAll(unpublished(job, children));
+        }
+        return of(job, source, olake, children.folders(), tables.values(), warnings);
     }
 
     /**
@@ -127,18 +120,21 @@ public record SchemaTasks(
     }
 
     /** A warning for all that lies in the schema's folder and is no table. */
-    private static Stream<String> unpublished(SyncJob job, Listings.Children children) {
-        Stream<String> folders = children.passedOver().stream()
-                .filter(folder -> !job.target().table(job.schema(), folder).exclude())
-                .map(folder -> job.folder().child(folder).uri() + " is not published, because "
-                        + whyPassedOver(folder, job.target().naming()));
-        Stream<String> files = Stream.of(children.files())
-                .filter(FileTally::any)
-                .map(
-                        loose -> "No table reads " + loose.describe() + " directly in "
-                                + job.folder().uri()
-                                + ". Move them into a table's folder. If DMS wrote them, turn off PreserveTransactions on its endpoint.");
-        return Stream.concat(folders, files).filter(warning -> job.tables().isEmpty());
+    private static List<String> unpublished(SyncJob job, Listings.Children children) {
+        List<String> warnings = new ArrayList<>();
+        for (String folder : children.passedOver()) {
+            if (!job.excludes(folder)) {
+                String why = whyPassedOver(folder, job.target().naming());
+                warnings.add(job.folder().child(folder).uri() + " is not published, because " + why);
+            }
+        }
+        if (children.files().any()) {
+            warnings.add(
+                    "No table reads " + children.files().describe() + " directly in "
+                            + job.folder().uri()
+                            + ". Move them into a table's folder. If DMS wrote them, turn off PreserveTransactions on its endpoint.");
+        }
+        return warnings;
     }
 
     public static String whyPassedOver(String folder, FileNamingConvention naming) {
@@ -174,7 +170,7 @@ public record SchemaTasks(
         List<TableTask> tasks = new ArrayList<>();
         List<TableReport> skipped = new ArrayList<>();
         Set<String> names = folders.stream()
-                .filter(folder -> !job.target().table(job.schema(), folder).exclude())
+                .filter(folder -> !job.excludes(folder))
                 .map(folder -> job.target().tableName(job.schema(), folder))
                 .collect(toSet());
         Map<String, String> firstWithName = new HashMap<>();
@@ -184,64 +180,53 @@ public record SchemaTasks(
         for (String folder : folders) {
             String name = job.target().tableName(job.schema(), folder);
             S3Folder location = job.folder().child(folder);
-            boolean excluded = job.target().table(job.schema(), folder).exclude();
+            boolean excluded = job.excludes(folder);
             Optional<String> rival =
                     excluded ? Optional.empty() : Optional.ofNullable(firstWithName.putIfAbsent(name, folder));
             if (job.includes(folder) && excluded) {
-                skipped.add(skipped(
-                        name,
-                        location,
-                        TableSettings.EXCLUDED
-                                + Optional.ofNullable(readers.get(location))
-                                        .map(
-                                                " It can still be queried as %s, which is no longer kept up. Drop that table to end this."
-                                                        ::formatted)
-                                        .orElse("")));
+                String more = Optional.ofNullable(readers.get(location))
+                        .map(
+                                " It can still be queried as %s, which is no longer kept up. Drop that table to end this."
+                                        ::formatted)
+                        .orElse("");
+                skipped.add(skipped(name, location, TableSettings.EXCLUDED + more));
             } else if (job.includes(folder)) {
-                tasks.add(new TableTask(
-                        folder,
-                        name,
-                        rival,
-                        TableFamily.namesOf(name).stream()
-                                .skip(1)
-                                .filter(names::contains)
-                                .collect(toSet()),
-                        source.table(job.schema(), folder),
-                        olake.patternOf(job.schema(), folder)));
+                Set<String> taken = TableFamily.namesOf(name).stream()
+                        .skip(1)
+                        .filter(names::contains)
+                        .collect(toSet());
+                Optional<SourceTable> described = source.table(job.schema(), folder);
+                tasks.add(new TableTask(folder, name, rival, taken, described, olake.patternOf(job.schema(), folder)));
             }
         }
         Set<S3Folder> present = folders.stream().map(job.folder()::child).collect(toSet());
-        published.stream()
-                .filter(table -> job.tables().isEmpty() && TableOwnership.isOurs(table))
-                .forEach(
-                        table -> table.location()
-                                .filter(location -> job.folder().contains(location) && !present.contains(location))
-                                .ifPresent(
-                                        location -> skipped.add(
-                                                skipped(
-                                                        DerivedTable.tableOf(table),
-                                                        location,
-                                                        "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."))));
-        Stream<String> unmatched = job.target().tables().sourceColumns().stream()
-                .filter(address -> !tasks.isEmpty()
-                        && tasks.stream().allMatch(task -> task.source().isEmpty()))
-                .map(address -> address
-                        + " has none of these tables. Its table_schema and table_name must be spelled as the folders are, such as "
-                        + job.schema() + " and " + tasks.get(0).folder() + ".");
-        Stream<String> unwritten = job.target().partitioning().olakeCatalog().stream()
-                .flatMap(address -> olake.unmatched(address, job.schema(), folders));
-        return new SchemaTasks(
-                tasks,
-                skipped,
-                Stream.of(warnings.stream(), unmatched, unwritten)
-                        .flatMap(each -> each)
-                        .toList(),
-                job.target().tables().defaults().columns().log().primaryKey(),
-                tasks.stream()
-                        .filter(task -> job.tables().isEmpty())
-                        .flatMap(task -> job.settings(task).columns().excluded().patterns().stream())
-                        .distinct()
-                        .toList());
+        for (TableDefinition table : published) {
+            Optional<S3Folder> gone =
+                    table.location().filter(job.folder()::contains).filter(not(present::contains));
+            if (gone.isPresent() && job.tables().isEmpty() && TableOwnership.isOurs(table)) {
+                skipped.add(
+                        skipped(
+                                DerivedTable.tableOf(table),
+                                gone.get(),
+                                "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."));
+            }
+        }
+        List<String> all = new ArrayList<>(warnings);
+        TableRules rules = job.target().tables();
+        if (!tasks.isEmpty() && tasks.stream().allMatch(task -> task.source().isEmpty())) {
+            rules.sourceColumns()
+                    .ifPresent(address -> all.add(address
+                            + " has none of these tables. Its table_schema and table_name must be spelled as the folders are, such as "
+                            + job.schema() + " and " + tasks.get(0).folder() + "."));
+        }
+        Optional<String> catalog = job.target().partitioning().olakeCatalog();
+        catalog.ifPresent(
+                address -> olake.unmatched(address, job.schema(), folders).forEach(all::add));
+        Stream<String> patterns =
+                tasks.stream().flatMap(task -> job.settings(task).columns().excluded().patterns().stream());
+        List<String> exclusions = job.tables().isEmpty() ? patterns.distinct().toList() : List.of();
+        List<String> usualKey = rules.defaults().columns().log().primaryKey();
+        return new SchemaTasks(tasks, skipped, all, usualKey, exclusions);
     }
 
     private static TableReport skipped(String name, S3Folder location, String why) {

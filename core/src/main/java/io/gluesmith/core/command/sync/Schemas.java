@@ -9,6 +9,7 @@ import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.state.folder.StateFolder;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,12 +59,9 @@ public final class Schemas {
 
     /** Like {@link #resolve}, among the schemas that have a history as well. */
     public String resolveRemembered(Optional<String> requested) {
-        return among(
-                "schema",
-                requested,
-                Stream.concat(all().stream(), listings.folderNames(StateFolder.runsOf(target.stateLocation())).stream())
-                        .distinct()
-                        .toList());
+        Set<String> known = new LinkedHashSet<>(all());
+        known.addAll(listings.folderNames(StateFolder.runsOf(target.stateLocation())));
+        return among("schema", requested, List.copyOf(known));
     }
 
     /** The folders that these names mean in each schema. With no names, every schema has none, which stands for all. With

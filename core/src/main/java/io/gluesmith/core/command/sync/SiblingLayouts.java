@@ -34,7 +34,7 @@ final class SiblingLayouts implements Supplier<List<Layout>> {
     public synchronized List<Layout> get() {
         if (shown == null) {
             List<String> folders = listings.folderNames(job.folder()).stream()
-                    .filter(folder -> !job.target().table(job.schema(), folder).exclude())
+                    .filter(folder -> !job.excludes(folder))
                     .limit(MOST_LOOKED_AT)
                     .toList();
             shown = Parallel.chunks(folders, ENOUGH_SIBLINGS).stream()

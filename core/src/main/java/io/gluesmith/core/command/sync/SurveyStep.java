@@ -116,27 +116,22 @@ final class SurveyStep {
 
     /** A schema with a single new table cannot be told from a parallel load, except by the company that it keeps. */
     private static List<TableProgress> heldBesideSchemas(List<TableProgress> batch, Set<TableTask> onlySegments) {
+        Optional<TableProgress> schema =
+                batch.stream().filter(TableProgress::isNotATable).findFirst();
+        if (schema.isEmpty()) {
+            return batch;
+        }
+        String reason = "its files are all in subfolders, and "
+                + schema.get().location().uri() + " beside it is no table either.";
         return batch.stream()
-                .filter(TableProgress::isNotATable)
-                .findFirst()
-                .map(schema -> batch.stream()
-                        .map(table -> onlySegments.contains(table.task())
-                                ? notATable(
-                                        table,
-                                        "its files are all in subfolders, and "
-                                                + schema.location().uri() + " beside it is no table either.")
-                                : table)
-                        .toList())
-                .orElse(batch);
+                .map(table -> onlySegments.contains(table.task()) ? notATable(table, reason) : table)
+                .toList();
     }
 
     private static TableProgress notATable(TableProgress table, String reason) {
-        return table.surveyed(
-                new TableStage.Failed(
-                        "Cannot publish " + table.location().uri() + " because " + reason
-                                + " If it is one table after all, give it a layout of its own under tables in gluesmith.yaml.",
-                        true),
-                Findings.NONE);
+        String error = "Cannot publish " + table.location().uri() + " because " + reason
+                + " If it is one table after all, give it a layout of its own under tables in gluesmith.yaml.";
+        return table.surveyed(new TableStage.Failed(error, true), Findings.NONE);
     }
 
     private TableProgress survey(TableProgress table, Set<TableTask> onlySegments, Deadline deadline) {
@@ -207,11 +202,10 @@ final class SurveyStep {
                 .map(ForeignFormat::label)
                 .distinct()
                 .toList();
+        String only = others.any() ? ", only " + others.describe() : "";
+        String foreign = formats.isEmpty() ? "" : " Gluesmith does not publish " + String.join(" or ", formats) + ".";
         return FindingKind.SKIPPED
-                .warning("It holds no Parquet or CSV files" + (others.any() ? ", only " + others.describe() : "") + "."
-                        + (formats.isEmpty()
-                                ? ""
-                                : " Gluesmith does not publish " + String.join(" or ", formats) + "."))
+                .warning("It holds no Parquet or CSV files" + only + "." + foreign)
                 .about(others);
     }
 

@@ -27,6 +27,10 @@ public record SyncJob(Target target, String schema, Set<String> tables, SyncMode
         return tables.isEmpty() || tables.contains(folder);
     }
 
+    boolean excludes(String folder) {
+        return target.table(schema, folder).exclude();
+    }
+
     public S3Folder folder() {
         return target.lake().child(schema);
     }
