@@ -46,7 +46,7 @@ final class GlueConverter {
                 storageOf(table.storageDescriptor()),
                 columnsOf(table.partitionKeys()),
                 new TreeMap<>(table.parameters()),
-                Optional.ofNullable(table.viewOriginalText()).filter(text -> VIEW.equals(table.tableType())));
+                VIEW.equals(table.tableType()) ? Optional.ofNullable(table.viewOriginalText()) : Optional.empty());
     }
 
     static PartitionDefinition definitionOf(Partition partition) {

@@ -20,6 +20,7 @@ import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectStorageClass;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** S3 listings in the lake's terms, with paths relative to a folder. Every listing is followed to its last page. */
 public final class Listings {
@@ -163,15 +164,13 @@ public final class Listings {
     }
 
     private List<LakeFile> filesOf(S3Folder table, ListObjectsV2Response page) {
-        return page.contents().stream()
-                .map(object -> LakeFile.of(
-                        naming,
-                        object.key().substring(table.prefix().length()),
-                        object.size(),
-                        object.eTag(),
-                        object.lastModified(),
-                        object.storageClass() != null && ARCHIVES.contains(object.storageClass())))
-                .toList();
+        return page.contents().stream().map(object -> fileOf(table, object)).toList();
+    }
+
+    private LakeFile fileOf(S3Folder table, S3Object object) {
+        String path = object.key().substring(table.prefix().length());
+        boolean archived = object.storageClass() != null && ARCHIVES.contains(object.storageClass());
+        return LakeFile.of(naming, path, object.size(), object.eTag(), object.lastModified(), archived);
     }
 
     /** URL encoding, which the SDK undoes, carries keys that XML cannot. */

@@ -26,13 +26,10 @@ public final class SmallFiles {
         }
         String key = object.get().prefix().replaceFirst("/$", "");
         try {
-            return TypedText.withinLimit(
-                    address,
-                    s3.getObjectAsBytes(request -> request.bucket(object.get().bucket())
-                                    .key(key)
-                                    .range("bytes=0-" + TypedText.LONGEST_FILE))
-                            .asByteArrayUnsafe(),
-                    RefusedException::invalid);
+            String range = "bytes=0-" + TypedText.LONGEST_FILE;
+            var content = s3.getObjectAsBytes(
+                    request -> request.bucket(object.get().bucket()).key(key).range(range));
+            return TypedText.withinLimit(address, content.asByteArrayUnsafe(), RefusedException::invalid);
         } catch (SdkException e) {
             AwsException error = AwsException.of(e);
             throw error.isTransient()

@@ -31,7 +31,7 @@ final class LayoutResolver {
     Resolved resolve(TableTask task, TableSurvey survey, Optional<TableDefinition> published) {
         Target.Partitioning settings = job.target().partitioning();
         Optional<Layout> own = job.settings(task).layout();
-        Optional<Layout.Keyed> keyed = LayoutChoice.keyed(survey).filter(found -> own.isEmpty());
+        Optional<Layout.Keyed> keyed = own.isEmpty() ? LayoutChoice.keyed(survey) : Optional.empty();
         if (keyed.isPresent() && settings.registerPartitions()) {
             return new Resolved(new LayoutCoverage(survey, keyed.get(), false), List.of());
         }

@@ -151,11 +151,11 @@ final class SchemaSync implements SyncListener {
         progress.accept("waiting for crawler " + job.crawler().name());
         PreviousCrawl mark = Polling.until(FIRST_PAUSE, LONGEST_PAUSE, crawler::mark);
         crawler.startAfter(mark);
-        return Polling.until(
-                FIRST_PAUSE,
-                LONGEST_PAUSE,
-                () -> Optional.of(crawler.stateAfter(mark))
-                        .filter(state -> state instanceof CrawlState.Succeeded || state instanceof CrawlState.Failed));
+        return Polling.until(FIRST_PAUSE, LONGEST_PAUSE, () -> {
+            CrawlState state = crawler.stateAfter(mark);
+            boolean over = state instanceof CrawlState.Succeeded || state instanceof CrawlState.Failed;
+            return over ? Optional.of(state) : Optional.empty();
+        });
     }
 
     @Override

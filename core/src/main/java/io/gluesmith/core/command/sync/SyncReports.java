@@ -67,9 +67,10 @@ public final class SyncReports {
                 && reports.stream()
                         .allMatch(table ->
                                 !table.currentView() && table.conflicts().isEmpty());
-        return Stream.of(schema.usualKey())
-                .filter(key -> unused && !key.isEmpty())
-                .map(key -> "primaryKey is " + String.join(", ", key)
-                        + ", and none of these tables has all of those columns, so none has a _current view.");
+        if (!unused || schema.usualKey().isEmpty()) {
+            return Stream.empty();
+        }
+        return Stream.of("primaryKey is " + String.join(", ", schema.usualKey())
+                + ", and none of these tables has all of those columns, so none has a _current view.");
     }
 }

@@ -80,8 +80,7 @@ public final class Verify {
                     .filter(mirror ->
                             target.mirror().isPresent() && Mirrors.isOurs(mirror, Mirrors.homeOf(target, name)))
                     .ifPresent(mirror -> found.put(RowCheck.MIRROR_DIFFERS, differences(mirror, view.get(), events)));
-            boolean olakes = OlakeColumns.areAmong(
-                    family.columns().stream().map(Column::name).toList());
+            boolean olakes = OlakeColumns.areAmong(Column.names(family.columns()));
             List<Finding> findings = found.entrySet().stream()
                     .filter(count -> count.getValue() > 0)
                     .map(count -> olakes
@@ -103,10 +102,7 @@ public final class Verify {
 
     /** Where the mirror lacks a column, none of the view's rows has its equal. */
     private long differences(TableDefinition mirror, CurrentView view, ChangeEvents events) {
-        boolean comparable = mirror.columns().stream()
-                .map(Column::name)
-                .toList()
-                .containsAll(events.columns().stream().map(Column::name).toList());
+        boolean comparable = Column.names(mirror.columns()).containsAll(Column.names(events.columns()));
         String sql = comparable
                 ? new MirrorSql(target.database(), mirror.name(), events)
                         .compare(view.definition().name())

@@ -27,19 +27,11 @@ public record VerifyReport(Outcome outcome, RunSubject subject, List<VerifiedTab
         long checked = tables.stream()
                 .filter(table -> table.error().isEmpty() && table.status() != TableOutcome.SKIPPED)
                 .count();
-        List<ReportText.Line> lines = new ArrayList<>(List.of(new ReportText.Line(
-                ReportText.Tone.HEADING,
-                "Verified %s: %s, %s%s."
-                        .formatted(
-                                subject.describe(),
-                                Words.count(checked, "table"),
-                                Words.count(
-                                        tables.stream()
-                                                .mapToLong(table ->
-                                                        table.findings().size())
-                                                .sum(),
-                                        "finding"),
-                                checked == tables.size() ? "" : ", " + (tables.size() - checked) + " not checked"))));
+        long found = tables.stream().mapToLong(table -> table.findings().size()).sum();
+        String rest = checked == tables.size() ? "" : ", " + (tables.size() - checked) + " not checked";
+        String headline = "Verified %s: %s, %s%s."
+                .formatted(subject.describe(), Words.count(checked, "table"), Words.count(found, "finding"), rest);
+        List<ReportText.Line> lines = new ArrayList<>(List.of(ReportText.Line.heading(headline)));
         tables.stream()
                 .filter(table -> table.status() != TableOutcome.UNCHANGED)
                 .sorted(comparing(VerifiedTable::status))

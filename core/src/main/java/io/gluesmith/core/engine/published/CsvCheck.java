@@ -51,15 +51,15 @@ final class CsvCheck implements ContentCheck {
         CsvSettings settings = new CsvSettings(
                 Optional.empty(),
                 Optional.empty(),
-                Optional.of(false).filter(off -> quotesOff),
-                configured.nullMarker().filter(marker -> underView),
+                quotesOff ? Optional.of(false) : Optional.empty(),
+                underView ? configured.nullMarker() : Optional.empty(),
                 configured.op(),
                 List.of());
         this.text = text;
         this.rules = new PublishedCsv(family, ColumnSettings.of(settings))
                 .rules(new CsvSyntax(dialect.delimiter(), dialect.header(), List.of()));
         this.dialect = dialect;
-        this.columns = table.columns().stream().map(Column::name).toList();
+        this.columns = Column.names(table.columns());
         this.op = StorageFormat.startsWithOp(table);
     }
 

@@ -136,10 +136,8 @@ public final class LoadSurvey {
                         && loads.identity(file).endsWith("LOAD00000001"))
                 .map(file -> known.of(file).rowTime())
                 .toList();
-        return firsts.stream()
-                .flatMap(Optional::stream)
-                .min(naturalOrder())
-                .filter(time -> firsts.stream().allMatch(Optional::isPresent));
+        boolean allKnown = firsts.stream().allMatch(Optional::isPresent);
+        return allKnown ? firsts.stream().flatMap(Optional::stream).min(naturalOrder()) : Optional.empty();
     }
 
     private Map<String, Change.MoveFile> byPath(List<Change.MoveFile> moves) {

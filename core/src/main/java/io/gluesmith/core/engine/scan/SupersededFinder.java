@@ -81,7 +81,7 @@ public final class SupersededFinder {
         }
         boolean undecided = restart.map(found -> wasCopiedWithChanges(found.began()))
                 .orElseGet(() -> firstFile.filter(this::hasOlderChanges).isPresent());
-        Optional<String> last = restart.filter(found -> !undecided).flatMap(found -> lastNamedBefore(found.began()));
+        Optional<String> last = undecided ? Optional.empty() : restart.flatMap(found -> lastNamedBefore(found.began()));
         return new Result(new SupersededData(olderLoads, last, Optional.empty()), undecided);
     }
 

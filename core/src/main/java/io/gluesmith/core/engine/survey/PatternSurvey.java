@@ -96,13 +96,12 @@ public record PatternSurvey(
                     .cure("Move any that belong to the table into them."));
         }
         String byRows = "Filter on the rows' own columns there.";
+        String bothSpellings =
+                "Values are as the folders spell them, so a filter on such a date must give both spellings.";
         some(layout::isUnpadded)
-                .ifPresent(
-                        some -> findings.add(
-                                FindingKind.UNSORTED_FOLDERS
-                                        .warning("Leading zeros are missing in " + some + ".")
-                                        .cure(
-                                                "Values are as the folders spell them, so a filter on such a date must give both spellings.")));
+                .ifPresent(some -> findings.add(FindingKind.UNSORTED_FOLDERS
+                        .warning("Leading zeros are missing in " + some + ".")
+                        .cure(bothSpellings)));
         some(layout::isAmbiguous)
                 .ifPresent(some -> findings.add(FindingKind.UNSORTED_FOLDERS
                         .warning("In " + some + ", a / could belong to either of two values.")

@@ -96,15 +96,12 @@ public record StorageFormat(
         Map<String, String> all = new HashMap<>(table.storage().serdeParameters());
         all.putAll(table.parameters());
         String delimiter = all.getOrDefault(open ? "separatorChar" : "field.delim", "") + (open ? ',' : '\u0001');
-        return Optional.of(new CsvDialect(
-                delimiter.charAt(0),
-                !all.getOrDefault(SKIP_HEADER, "0").equals("0"),
-                open,
-                startsWithOp(table).orElse(false),
-                LASTING_QUIRKS.stream()
-                        .filter(quirk -> all.getOrDefault(QUIRKS, "").contains(quirk.name()))
-                        .collect(toSet()),
-                0));
+        boolean header = !all.getOrDefault(SKIP_HEADER, "0").equals("0");
+        boolean op = startsWithOp(table).orElse(false);
+        Set<CsvDialect.Quirk> quirks = LASTING_QUIRKS.stream()
+                .filter(quirk -> all.getOrDefault(QUIRKS, "").contains(quirk.name()))
+                .collect(toSet());
+        return Optional.of(new CsvDialect(delimiter.charAt(0), header, open, op, quirks, 0));
     }
 
     /** Whether a table takes the first value of a row for Op, where that can be told. */

@@ -35,14 +35,10 @@ public record OlakeCatalog(Map<List<String>, PatternLayout> patterns) {
                     source + " has no selected_streams. Give the catalog.json or streams.json that OLake syncs with.");
         }
         Map<List<String>, JsonNode> described = new HashMap<>();
-        root.path("streams")
-                .valueStream()
-                .map(entry -> entry.path("stream"))
-                .forEach(stream -> described.put(
-                        List.of(
-                                stream.path("namespace").asText(),
-                                stream.path("name").asText()),
-                        stream));
+        root.path("streams").valueStream().map(entry -> entry.path("stream")).forEach(stream -> {
+            String namespace = stream.path("namespace").asText();
+            described.put(List.of(namespace, stream.path("name").asText()), stream);
+        });
 
         Map<List<String>, PatternLayout> patterns = new LinkedHashMap<>();
         selected.properties().forEach(namespace -> {

@@ -1,6 +1,5 @@
 package io.gluesmith.core.state.journal;
 
-
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.StateLocation;
@@ -24,8 +23,7 @@ public final class JournalReader {
                 .filesAfter(state.runs(), after)
                 .map(LakeFile::path)
                 .filter(path -> path.matches("[^/]+/[^/]+\\.json"))
-                .forEach(path -> entries.computeIfAbsent(
-                                new RunId(path.substring(0, path.indexOf('/'))), id -> new ArrayList<>())
+                .forEach(path -> entries.computeIfAbsent(new RunId(path.split("/")[0]), id -> new ArrayList<>())
                         .add(path));
     }
 

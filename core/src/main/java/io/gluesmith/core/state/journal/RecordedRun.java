@@ -69,6 +69,6 @@ public record RecordedRun(RunHeader header, Optional<Outcome> outcome, List<Reco
 
     /** For an undo that left nothing of it, the run that it undid. */
     public Optional<RunId> whollyUndid() {
-        return header.undoes().filter(run -> outcome.equals(Optional.of(Outcome.OK)));
+        return outcome.equals(Optional.of(Outcome.OK)) ? header.undoes() : Optional.empty();
     }
 }

@@ -90,10 +90,6 @@ public final class ScanCacheStore {
         return now.stored().equals(slot.staged());
     }
 
-    public void forget(S3Folder table) {
-        slots.remove(table);
-    }
-
     /** Frees all that is held. */
     public void forget() {
         slots.clear();

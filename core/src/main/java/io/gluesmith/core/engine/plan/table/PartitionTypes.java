@@ -10,7 +10,6 @@ import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.SchemaVersion;
-import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.StorageDefinition;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -26,11 +25,12 @@ public record PartitionTypes(DesiredTable desired, FileNamingConvention naming, 
 
     /** How the partition with these values is to be read. Any folder of another layout may get the next file, so those follow the table. */
     public StorageDefinition of(StorageDefinition table, List<String> values) {
-        return desired.projection()
-                .map(Projection::layout)
-                .filter(layout -> desired.csv().isEmpty())
-                .flatMap(layout ->
-                        layout.parse(values.get(0)).map(start -> narrowed(table, columnsUpTo(start, layout))))
+        if (desired.projection().isEmpty() || desired.csv().isPresent()) {
+            return table;
+        }
+        DateLayout layout = desired.projection().get().layout();
+        return layout.parse(values.get(0))
+                .map(start -> narrowed(table, columnsUpTo(start, layout)))
                 .orElse(table);
     }
 
