@@ -22,6 +22,11 @@ public sealed interface Layout permits DateLayout, PatternLayout, Layout.Keyed, 
         public Optional<Partition> partitionOf(String path) {
             return Optional.of(new Partition(List.of(), ""));
         }
+
+        @Override
+        public boolean covers(String path) {
+            return true;
+        }
     }
 
     /** Folders that no projection describes, so that their partitions must be registered. */
@@ -36,6 +41,11 @@ public sealed interface Layout permits DateLayout, PatternLayout, Layout.Keyed, 
             return KeyFolders.of(path)
                     .filter(folders -> folders.keys().equals(keys))
                     .map(folders -> new Partition(folders.values(), folders.path()));
+        }
+
+        @Override
+        public boolean covers(String path) {
+            return partitionOf(path).isPresent();
         }
     }
 
@@ -58,7 +68,5 @@ public sealed interface Layout permits DateLayout, PatternLayout, Layout.Keyed, 
     /** The partition through which a table with this layout reads the file at this path within its folder. */
     Optional<Partition> partitionOf(String path);
 
-    default boolean covers(String path) {
-        return partitionOf(path).isPresent();
-    }
+    boolean covers(String path);
 }

@@ -100,6 +100,11 @@ public final class PatternLayout implements Layout {
                         folders));
     }
 
+    @Override
+    public boolean covers(String path) {
+        return partitionOf(path).isPresent();
+    }
+
     /** Whether it has one folder for each of the pattern's, and a time or the default wherever one belongs. */
     public boolean fitsExactly(Partition partition) {
         return keys.isEmpty() || exact.matchWhole(partition.path()).isPresent();
