@@ -2,6 +2,8 @@ package io.gluesmith.core.model.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -25,6 +27,9 @@ public final class Json {
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
+
+    private static final ObjectMapper WITHOUT_NULLS =
+            MAPPER.copy().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
 
     private Json() {}
 
@@ -63,7 +68,8 @@ public final class Json {
     /** Like {@link #read}, for JSON that may be damaged: a null, or a missing part that is not optional, is an error. */
     public static <T> T readWhole(byte[] json, Class<T> type) {
         try {
-            T value = MAPPER.readerFor(type)
+            T value = WITHOUT_NULLS
+                    .readerFor(type)
                     .with(
                             DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
                             DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
