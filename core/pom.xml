@@ -56,4 +56,16 @@
       <version>1.18.2</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The heap that large inputs must be read in. -->
+          <argLine>-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -27,6 +27,9 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A YAML node that knows its name and line, so that every complaint about it can point there. */
 public final class Setting {
+    /** Its tree of nodes takes some thirty times as much memory. */
+    private static final int LONGEST_YAML = 5_000_000;
+
     private static final Pattern EDGE_SPACE = Pattern.compile("^[\\s\\h]+|(?<![\\s\\h])[\\s\\h]+$");
 
     private final String source;
@@ -41,8 +44,14 @@ public final class Setting {
 
     /** Only the node tree is built: no YAML tag can make an object, and "no" or "010" stay the text they are. */
     static Setting parse(String source, String yaml) {
+        if (yaml.length() > LONGEST_YAML) {
+            throw new ConfigurationException(
+                    "Cannot read " + source
+                            + " because it is over the limit of 5 MB. A key under tables may have a * in it, to stand for many tables.");
+        }
         LoaderOptions options = new LoaderOptions();
         options.setMaxAliasesForCollections(1000);
+        options.setCodePointLimit(LONGEST_YAML);
         Node root;
         try {
             root = new Yaml(options).compose(new StringReader(yaml));

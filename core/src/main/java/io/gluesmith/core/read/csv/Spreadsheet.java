@@ -7,13 +7,13 @@ import io.gluesmith.core.model.text.Words;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A table that a person has exported or saved from a spreadsheet, whatever its delimiter and whatever stands above its header. */
@@ -55,18 +55,19 @@ public final class Spreadsheet {
     }
 
     /**
-     * The rows below the header that has all the needed names. Empty rows, and repeats of the header, are left out.
+     * Hands over, one by one, the rows below the header that has all the needed names. Empty rows, and repeats of the header, are left out.
      *
      * @throws RefusedException when there is no such header, or a row is not whole
      */
-    public static List<Row> read(String address, String text, List<String> needed) {
+    public static void read(String address, String text, List<String> needed, Consumer<Row> reader) {
         try {
             for (char delimiter : DELIMITERS) {
                 CsvRowReader rows = new CsvRowReader(new StringReader(text), delimiter, true);
                 for (int line = 1; line <= ROWS_ABOVE_HEADER && rows.hasNext(); line++) {
                     List<String> header = names(rows.next());
                     if (header.containsAll(needed)) {
-                        return below(address, rows, header, line);
+                        readBelow(address, rows, header, line, reader);
+                        return;
                     }
                 }
             }
@@ -77,9 +78,10 @@ public final class Spreadsheet {
                 + ". Export it with its header, as CSV.");
     }
 
-    private static List<Row> below(String address, CsvRowReader rows, List<String> header, int headerLine)
+    private static void readBelow(
+            String address, CsvRowReader rows, List<String> header, int headerLine, Consumer<Row> reader)
             throws IOException {
-        List<Row> found = new ArrayList<>();
+
         for (int line = headerLine + 1; rows.hasNext(); line++) {
             List<String> cells = rows.next().stream().map(Spreadsheet::trimmed).toList();
             Map<String, String> byName = new HashMap<>();
@@ -92,12 +94,11 @@ public final class Spreadsheet {
             // A row of one cell is a note, or a client's count of rows.
             if (cells.stream().filter(not(String::isEmpty)).count() > 1
                     && !names(cells).equals(header)) {
-                found.add(row);
+                reader.accept(row);
             } else if (cells.stream().anyMatch(cell -> cell.contains("\n"))) {
                 throw row.error("it opens a quote that is not closed");
             }
         }
-        return found;
     }
 
     private static List<String> names(List<String> cells) {

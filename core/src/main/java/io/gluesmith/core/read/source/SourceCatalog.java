@@ -56,7 +56,7 @@ public final class SourceCatalog {
         String text = TypedText.decode(content)
                 .orElseThrow(() -> RefusedException.invalid(address + " is not UTF-8 text. Save it as CSV in UTF-8."));
         Map<List<String>, List<Entry>> entries = new LinkedHashMap<>();
-        for (Spreadsheet.Row row : Spreadsheet.read(address, text, NEEDED)) {
+        Spreadsheet.read(address, text, NEEDED, row -> {
             HiveType type =
                     SourceTypes.of(row.text("data_type"), row.number("numeric_precision"), row.number("numeric_scale"));
             entries.computeIfAbsent(
@@ -66,7 +66,7 @@ public final class SourceCatalog {
                             row.number("ordinal_position").orElseThrow(() -> row.error("ordinal_position is empty")),
                             row.number("key_position").filter(position -> position != 0),
                             row.line()));
-        }
+        });
         Map<List<String>, SourceTable> tables = new HashMap<>();
         entries.forEach((name, own) -> tables.put(name, table(address, name, own)));
         return new SourceCatalog(tables);
