@@ -4,6 +4,7 @@ import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.command.history.History;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.model.report.RefusedException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,6 +16,8 @@ import picocli.CommandLine.Option;
         description = "Show the runs that changed a schema: who asked, and every change.",
         footer = {"Example:", "  gluesmith history --environment prod --schema sales"})
 final class HistoryCommand implements Callable<Integer> {
+    private static final int SHOWN = 10;
+
     private final Terminal terminal;
     private final Aws aws;
 
@@ -24,8 +27,11 @@ final class HistoryCommand implements Callable<Integer> {
     @Mixin
     final JournalOptions journalOptions = new JournalOptions();
 
-    @Option(names = "--limit", paramLabel = "N", description = "How many runs to show, the newest first. Default: all.")
-    int limit = Integer.MAX_VALUE;
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "How many runs to show, the newest first. Default: " + SHOWN + ", and with --json all.")
+    Optional<Integer> limit = Optional.empty();
 
     @Option(names = "--json", description = "Print the history as JSON.")
     boolean json;
@@ -44,11 +50,12 @@ final class HistoryCommand implements Callable<Integer> {
     }
 
     private History read() {
-        if (limit < 1) {
+        int runs = limit.orElse(json ? Integer.MAX_VALUE : SHOWN);
+        if (runs < 1) {
             throw RefusedException.invalid("--limit must be at least 1.");
         }
         Target target = journalOptions.state.applyTo(targetOptions.resolve(aws));
         AwsClients clients = aws.clients(target);
-        return History.read(target, journalOptions.resolve(target, clients), clients, limit);
+        return History.read(target, journalOptions.resolve(target, clients), clients, runs);
     }
 }

@@ -54,7 +54,7 @@ public record History(
     public List<Line> lines() {
         List<Line> lines = new ArrayList<>();
         lines.add(Line.heading("History of " + subject.describe() + ": " + Words.count(runs.size(), "run")
-                + (omittedRuns > 0 ? ", and older ones that --limit leaves out." : ".")));
+                + (omittedRuns > 0 ? ", and up to " + omittedRuns + " older. To see more, raise --limit." : ".")));
         warnings.forEach(warning -> lines.add(ReportText.warning(warning)));
         for (HistoryRun run : runs) {
             lines.add(ReportText.BLANK);
