@@ -29,6 +29,7 @@ import io.gluesmith.core.model.lake.ForeignFormat;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -135,6 +136,11 @@ final class SurveyStep {
     }
 
     private TableProgress survey(TableProgress table, Set<TableTask> onlySegments, Deadline deadline) {
+        if (table.location().prefix().chars().anyMatch(Character::isISOControl)) {
+            throw new TableFailedException(
+                    "Cannot publish " + table.location().uri()
+                            + " because its name has a line break or another control character. Rename the table with a rule in the DMS task, or exclude it in gluesmith.yaml.");
+        }
         Optional<PatternLayout> pattern = job.pattern(table.task(), job.family(table.task(), published));
         TableListing listing = new TableListing(listings.writtenBy(job.target().naming(pattern)), table.location());
         if (remembers()) {

@@ -175,7 +175,14 @@ public record TableProgress(
         try {
             return planning.get();
         } catch (FileChangedException e) {
-            return surprised();
+            TableProgress next = surprised();
+            return next.stage instanceof TableStage.Failed
+                    ? failed(
+                            "Cannot finish " + location.uri()
+                                    + " because its files keep changing while they are moved. " + e.getMessage()
+                                    + " Sync again when the full load has ended. If that file is not changing, S3 lists it but will not serve it: rename it.",
+                            false)
+                    : next;
         } catch (NothingToPublishException e) {
             return surveyed(new TableStage.Skipped(), Findings.of(FindingKind.SKIPPED.warning(e.reason())));
         } catch (TableFailedException e) {
