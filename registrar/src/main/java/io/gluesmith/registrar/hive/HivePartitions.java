@@ -55,9 +55,21 @@ record HivePartitions(HiveServer server, String table, TableDefinition definitio
             } else if (rest.size() == 1 || e.isOfMissingTable()) {
                 rest.forEach(placement -> results.put(placement, e.problem()));
             } else {
+                if (!e.isRefusal()) {
+                    requireMetastore();
+                }
                 send(rest.subList(0, rest.size() / 2), results);
                 send(rest.subList(rest.size() / 2, rest.size()), results);
             }
+        }
+    }
+
+    /** In an outage every half would fail too, and slowly. */
+    private void requireMetastore() {
+        try {
+            server.execute("DESCRIBE " + table);
+        } catch (StatementException e) {
+            throw new CatalogException(e.problem());
         }
     }
 

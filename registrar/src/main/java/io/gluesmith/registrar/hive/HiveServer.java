@@ -43,8 +43,8 @@ public final class HiveServer implements AutoCloseable {
     /**
      * Runs a statement, and returns the columns of its rows that are text.
      *
-     * @throws CatalogException when Hive cannot be reached
-     * @throws StatementException when it refuses the statement
+     * @throws CatalogException when Hive cannot be reached, or does not finish the statement
+     * @throws StatementException when it answers with an error
      */
     public synchronized List<List<String>> execute(String statement) {
         if (outage != null) {
@@ -58,6 +58,9 @@ public final class HiveServer implements AutoCloseable {
                 session = new HiveSession(connect(), settings, login);
             }
             return session.execute(statement);
+        } catch (CatalogException e) {
+            outage = e.problem();
+            throw e;
         } catch (TException | IOException | AwsException e) {
             session = null;
             outage = new AddPartitionResult.Problem(describe(e), true);

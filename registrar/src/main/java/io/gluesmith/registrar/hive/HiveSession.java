@@ -1,5 +1,9 @@
 package io.gluesmith.registrar.hive;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.gluesmith.registrar.catalog.AddPartitionResult;
+import io.gluesmith.registrar.catalog.CatalogException;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
@@ -20,9 +24,12 @@ import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
+import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
+import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TOperationState;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.hive.service.rpc.thrift.TStatus;
@@ -76,7 +83,8 @@ final class HiveSession {
     /**
      * Runs a statement, and returns the columns of its rows that are text.
      *
-     * @throws StatementException when Hive refuses it
+     * @throws StatementException when Hive answers with an error
+     * @throws CatalogException when Hive has not finished it
      */
     List<List<String>> execute(String statement) throws TException {
         TExecuteStatementReq request = new TExecuteStatementReq(session, statement);
@@ -84,6 +92,7 @@ final class HiveSession {
         TExecuteStatementResp started = client.ExecuteStatement(request);
         require(started.getStatus());
         TOperationHandle operation = started.getOperationHandle();
+        requireFinished(operation);
         List<List<String>> rows = new ArrayList<>();
         // Hive's hasMoreRows is always false, so only an empty page shows the end.
         for (boolean more = operation.isHasResultSet(); more; ) {
@@ -91,6 +100,17 @@ final class HiveSession {
         }
         client.CloseOperation(new TCloseOperationReq(operation));
         return rows;
+    }
+
+    /** A statement that is cancelled or times out returns as if it had succeeded. */
+    private void requireFinished(TOperationHandle operation) throws TException {
+        TGetOperationStatusResp status = client.GetOperationStatus(new TGetOperationStatusReq(operation));
+        if (status.getOperationState() != TOperationState.FINISHED_STATE) {
+            throw new CatalogException(new AddPartitionResult.Problem(
+                    "Hive did not finish the statement, which it left in %s. Check the cluster's load, and timeout."
+                            .formatted(requireNonNullElse(status.getOperationState(), TOperationState.UKNOWN_STATE)),
+                    true));
+        }
     }
 
     private List<List<String>> page(TOperationHandle operation) throws TException {

@@ -25,16 +25,17 @@ public final class StatementException extends RuntimeException {
         return String.valueOf(getMessage()).contains("AlreadyExistsException");
     }
 
-    /** The statement itself is wrong. Other errors come from running it, and may be the metastore's or S3's. */
-    boolean isOfStatement() {
-        return code != 1;
+    /**
+     * Hive keeps these codes for what trying again will not mend. Any other may be an outage: it gives 1 or 40000 when the
+     * metastore or the file system is down.
+     */
+    boolean isRefusal() {
+        return code >= 10_000 && code < 30_000;
     }
 
     AddPartitionResult.Problem problem() {
+        String said = Words.cut(String.valueOf(getMessage()).lines().findFirst().orElse(""), 500);
         return new AddPartitionResult.Problem(
-                "Hive refused it ("
-                        + Words.cut(
-                                String.valueOf(getMessage()).lines().findFirst().orElse(""), 500) + ").",
-                !isOfStatement());
+                (isRefusal() ? "Hive refused it (" : "Hive could not run it (") + said + ").", !isRefusal());
     }
 }
