@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.databasemigration.model.S3Settings;
 
-/** Reads DMS's settings. What is left out has DMS's default. */
+/** Reads DMS's settings. What is left out has the default that the API's model states. */
 final class DmsConverter {
 
     private static final Map<String, String> DATE_DELIMITERS =
@@ -29,7 +29,7 @@ final class DmsConverter {
         String folder = requireNonNullElse(s3.bucketFolder(), "").replaceAll("^/+|/+$", "");
         Optional<Endpoint.Csv> csv =
                 "parquet".equalsIgnoreCase(s3.dataFormatAsString()) ? Optional.empty() : Optional.of(csv(s3));
-        Optional<String> timestampColumn = given(s3.timestampColumnName());
+        Optional<String> timestampColumn = given(s3.timestampColumnName()).filter(not(String::isBlank));
         String layout = layout(s3);
 
         Map<Hazard, Boolean> hazards = new EnumMap<>(Hazard.class);
@@ -38,7 +38,7 @@ final class DmsConverter {
                 Hazard.ODD_ROW_DELIMITER,
                 csv.isPresent()
                         && !unescaped(given(s3.csvRowDelimiter()).orElse("\n")).matches("\r?\n|\r"));
-        hazards.put(Hazard.DROPS_DELETES, on(s3.cdcInsertsOnly()) || on(s3.cdcInsertsAndUpdates()));
+        hazards.put(Hazard.DROPS_DELETES, dropsDeletes(s3));
         hazards.put(Hazard.QUOTES_OFF, csv.filter(not(Endpoint.Csv::quotes)).isPresent());
         hazards.put(Hazard.CSV, csv.isPresent());
         hazards.put(Hazard.NO_HEADER, csv.filter(not(Endpoint.Csv::header)).isPresent());
@@ -81,13 +81,17 @@ final class DmsConverter {
     }
 
     private static Endpoint.Csv csv(S3Settings s3) {
-        CsvSettings.OpRows changesOnly = on(s3.cdcInsertsOnly()) ? CsvSettings.OpRows.NONE : CsvSettings.OpRows.CHANGES;
+        CsvSettings.OpRows changesOnly = dropsDeletes(s3) ? CsvSettings.OpRows.NONE : CsvSettings.OpRows.CHANGES;
         return new Endpoint.Csv(
                 unescaped(given(s3.csvDelimiter()).orElse(",")),
                 on(s3.addColumnName()),
                 requireNonNullElse(s3.rfc4180(), true),
-                requireNonNullElse(s3.csvNullValue(), ""),
+                requireNonNullElse(s3.csvNullValue(), "NULL"),
                 on(s3.includeOpForFullLoad()) ? CsvSettings.OpRows.ALL : changesOnly);
+    }
+
+    private static boolean dropsDeletes(S3Settings s3) {
+        return on(s3.cdcInsertsOnly()) || on(s3.cdcInsertsAndUpdates());
     }
 
     private static String layout(S3Settings s3) {
