@@ -3,7 +3,6 @@ package io.gluesmith.cli;
 import io.gluesmith.cli.endpoint.ConfigurationDraft;
 import io.gluesmith.cli.endpoint.Dms;
 import io.gluesmith.cli.endpoint.Endpoint;
-import io.gluesmith.cli.endpoint.ReplicationTask;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
@@ -61,19 +60,10 @@ final class InitCommand implements Callable<Integer> {
             throw RefusedException.badChoice(
                     "endpoint", endpoint, all.stream().map(Endpoint::name).toList());
         }
-        ConfigurationDraft draft = new ConfigurationDraft(where.id(), wanted, tasks(dms));
+        ConfigurationDraft draft =
+                new ConfigurationDraft(where.id(), wanted, dms.tasks(unread -> terminal.note("warning: " + unread)));
         draft.lines().forEach(line -> terminal.print(ReportText.Tone.PLAIN, line));
         draft.warnings().forEach(warning -> terminal.note("warning: " + warning));
         return Outcome.OK.exitCode();
-    }
-
-    private List<ReplicationTask> tasks(Dms dms) {
-        try {
-            return dms.tasks();
-        } catch (AwsException e) {
-            terminal.note("warning: The tasks' settings are not checked, which takes dms:DescribeReplicationTasks. "
-                    + e.reason());
-            return List.of();
-        }
     }
 }

@@ -1,11 +1,10 @@
 package io.gluesmith.cli.endpoint;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.model.text.Json;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -35,16 +34,44 @@ public final class Dms {
                 .toList();
     }
 
-    public List<ReplicationTask> tasks() {
+    /** The tasks and the Serverless replications. Each kind takes its own permission, and the listener hears of one that cannot be read. */
+    public List<ReplicationTask> tasks(Consumer<String> onUnread) {
+        return Stream.concat(
+                        orNone(this::provisioned, "Tasks", "DescribeReplicationTasks", onUnread),
+                        orNone(this::serverless, "Serverless replications", "DescribeReplicationConfigs", onUnread))
+                .toList();
+    }
+
+    private Stream<ReplicationTask> provisioned() {
         return all(() -> client.describeReplicationTasksPaginator(request -> {}))
                 .flatMap(page -> page.replicationTasks().stream())
                 .map(task -> DmsConverter.task(
                         task.replicationTaskIdentifier(),
                         task.targetEndpointArn(),
-                        !"full-load".equals(task.migrationTypeAsString()),
-                        Json.treeOrMissing(requireNonNullElse(task.replicationTaskSettings(), "")),
-                        Json.treeOrMissing(requireNonNullElse(task.tableMappings(), ""))))
-                .toList();
+                        new TaskDefinition(
+                                task.migrationTypeAsString(), task.replicationTaskSettings(), task.tableMappings())));
+    }
+
+    private Stream<ReplicationTask> serverless() {
+        return all(() -> client.describeReplicationConfigsPaginator(request -> {}))
+                .flatMap(page -> page.replicationConfigs().stream())
+                .map(config -> DmsConverter.task(
+                        config.replicationConfigIdentifier(),
+                        config.targetEndpointArn(),
+                        new TaskDefinition(
+                                config.replicationTypeAsString(),
+                                config.replicationSettings(),
+                                config.tableMappings())));
+    }
+
+    private static Stream<ReplicationTask> orNone(
+            Supplier<Stream<ReplicationTask>> read, String what, String action, Consumer<String> onUnread) {
+        try {
+            return read.get();
+        } catch (AwsException e) {
+            onUnread.accept("%s are not checked, which takes dms:%s. %s".formatted(what, action, e.reason()));
+            return Stream.empty();
+        }
     }
 
     /** DMS answers with an error where there is nothing to describe. */

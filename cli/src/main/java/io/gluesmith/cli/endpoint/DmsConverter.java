@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.settings.CsvSettings;
@@ -60,23 +59,19 @@ final class DmsConverter {
     }
 
     /** A task that only loads has no changes to order. */
-    static ReplicationTask task(
-            String name, String endpointArn, boolean replicatesChanges, JsonNode settings, JsonNode mappings) {
-        List<JsonNode> rules = mappings.path("rules").valueStream().toList();
-        Optional<String> sequence = rules.stream()
-                .filter(rule -> rule.path("rule-action").asText().equals("add-column")
-                        && rule.path("expression").asText().strip().equals("$AR_H_CHANGE_SEQ"))
+    static ReplicationTask task(String name, String endpointArn, TaskDefinition task) {
+        Optional<String> sequence = task.rules("add-column")
+                .filter(rule -> rule.path("expression").asText().strip().equals("$AR_H_CHANGE_SEQ"))
                 .map(rule -> rule.path("value").asText())
                 .findFirst();
-        boolean beforeImages = rules.stream()
-                .anyMatch(rule -> rule.path("rule-action").asText().equals("add-before-image-columns"));
+        boolean beforeImages = task.rules("add-before-image-columns").findAny().isPresent();
 
         Map<Hazard, Boolean> hazards = new EnumMap<>(Hazard.class);
-        hazards.put(
-                Hazard.KEEPS_OLD_LOADS,
-                settings.at("/FullLoadSettings/TargetTablePrepMode").asText().equals("DO_NOTHING"));
-        hazards.put(Hazard.NO_SEQUENCE, replicatesChanges && sequence.isEmpty());
-        hazards.put(Hazard.NO_BEFORE_IMAGE, replicatesChanges && !beforeImages);
+        hazards.put(Hazard.KEEPS_OLD_LOADS, task.has("/FullLoadSettings/TargetTablePrepMode", "DO_NOTHING"));
+        if (task.replicatesChanges()) {
+            hazards.put(Hazard.NO_SEQUENCE, sequence.isEmpty());
+            hazards.put(Hazard.NO_BEFORE_IMAGE, !beforeImages);
+        }
         return new ReplicationTask(name, endpointArn, sequence, present(hazards));
     }
 

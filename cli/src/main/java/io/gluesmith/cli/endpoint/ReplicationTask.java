@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A DMS task that writes to an endpoint.
+ * A DMS task, or a Serverless replication, that writes to an endpoint.
  *
  * @param sequenceColumn the one that a rule fills from AR_H_CHANGE_SEQ
  */

@@ -49,6 +49,23 @@ class DmsTest {
         assertThat(draft().warnings()).anyMatch(warning -> warning.contains("TimestampColumnName is not set"));
     }
 
+    @Test
+    void aServerlessReplicationIsReadAsATaskIs() {
+        account.serverless("nightly", "{\"FullLoadSettings\": {\"TargetTablePrepMode\": \"DO_NOTHING\"}}", SOUND_RULES);
+
+        assertThat(draft().lines()).anyMatch(line -> line.contains("sequenceColumn: \"seq\""));
+        assertThat(taskWarnings()).singleElement().asString().startsWith("Task nightly: TargetTablePrepMode");
+    }
+
+    @Test
+    void tasksAreStillReadWhereServerlessReplicationsMayNotBe() {
+        account.task("orders", "cdc", "{}", SOUND_RULES);
+        account.deniesServerless = true;
+
+        assertThat(draft().lines()).anyMatch(line -> line.contains("sequenceColumn: \"seq\""));
+        assertThat(unread).singleElement().asString().contains("dms:DescribeReplicationConfigs");
+    }
+
     private List<String> taskWarnings() {
         return draft().warnings().stream()
                 .filter(warning -> warning.startsWith("Task"))
@@ -57,6 +74,6 @@ class DmsTest {
 
     private ConfigurationDraft draft() {
         Dms dms = new Dms(account);
-        return new ConfigurationDraft("ap-south-1", dms.endpoints(), dms.tasks());
+        return new ConfigurationDraft("ap-south-1", dms.endpoints(), dms.tasks(unread::add));
     }
 }

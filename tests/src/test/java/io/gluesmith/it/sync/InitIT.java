@@ -34,6 +34,10 @@ class InitIT {
         lake = new TestLake(aws);
         // moto needs Filters, and gives a task's dates as text, where DMS gives numbers that the SDK can read.
         dates = aws.intercept((request, next) -> {
+            // Nor does it know Serverless replications.
+            if (request.operation().equals("DescribeReplicationConfigs")) {
+                throw AwsError.glue("ResourceNotFoundFault", "No replication configs found.");
+            }
             if (!request.operation().contains("ReplicationTask")) {
                 return next.send(request);
             }
