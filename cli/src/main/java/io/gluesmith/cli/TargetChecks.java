@@ -2,7 +2,7 @@ package io.gluesmith.cli;
 
 import static java.util.function.Predicate.not;
 
-import io.gluesmith.cli.endpoint.Hazard;
+import io.gluesmith.cli.endpoint.DmsReview;
 import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.client.AwsErrors;
 import io.gluesmith.core.aws.client.AwsException;
@@ -45,7 +45,7 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
             checkEvents();
         }
         warnOfCatalogKey();
-        warnOfLostDeletes();
+        warnOfDms();
     }
 
     private void checkEvents() {
@@ -80,13 +80,10 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
     }
 
     /** Gluesmith needs no access to DMS, and a lake in another account has its DMS there too. */
-    private void warnOfLostDeletes() {
+    private void warnOfDms() {
         try {
-            aws.dms(target.region()).endpoints().stream()
-                    .filter(endpoint -> endpoint.lake().equals(target.lake())
-                            && endpoint.hazards().contains(Hazard.DROPS_DELETES))
-                    .forEach(endpoint ->
-                            checks.warned(label() + ": endpoint " + endpoint.name(), Hazard.DROPS_DELETES.advice()));
+            DmsReview.of(target, aws.dms(target.region()), checks::detail)
+                    .forEach(warning -> checks.warned(label() + ": " + warning.subject(), warning.text()));
         } catch (AwsException e) {
             checks.detail("DMS's endpoints are not checked. " + e.reason());
         }

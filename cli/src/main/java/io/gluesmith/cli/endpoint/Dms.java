@@ -1,9 +1,12 @@
 package io.gluesmith.cli.endpoint;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -36,27 +39,38 @@ public final class Dms {
 
     /** The tasks and the Serverless replications. Each kind takes its own permission, and the listener hears of one that cannot be read. */
     public List<ReplicationTask> tasks(Consumer<String> onUnread) {
+        Map<String, String> engines = new HashMap<>();
+        all(() -> client.describeEndpointsPaginator(request -> {}))
+                .flatMap(page -> page.endpoints().stream())
+                .forEach(
+                        endpoint -> engines.put(endpoint.endpointArn(), requireNonNullElse(endpoint.engineName(), "")));
         return Stream.concat(
-                        orNone(this::provisioned, "Tasks", "DescribeReplicationTasks", onUnread),
-                        orNone(this::serverless, "Serverless replications", "DescribeReplicationConfigs", onUnread))
+                        orNone(() -> provisioned(engines), "Tasks", "DescribeReplicationTasks", onUnread),
+                        orNone(
+                                () -> serverless(engines),
+                                "Serverless replications",
+                                "DescribeReplicationConfigs",
+                                onUnread))
                 .toList();
     }
 
-    private Stream<ReplicationTask> provisioned() {
+    private Stream<ReplicationTask> provisioned(Map<String, String> engines) {
         return all(() -> client.describeReplicationTasksPaginator(request -> {}))
                 .flatMap(page -> page.replicationTasks().stream())
                 .map(task -> DmsConverter.task(
                         task.replicationTaskIdentifier(),
+                        engines.getOrDefault(task.sourceEndpointArn(), ""),
                         task.targetEndpointArn(),
                         new TaskDefinition(
                                 task.migrationTypeAsString(), task.replicationTaskSettings(), task.tableMappings())));
     }
 
-    private Stream<ReplicationTask> serverless() {
+    private Stream<ReplicationTask> serverless(Map<String, String> engines) {
         return all(() -> client.describeReplicationConfigsPaginator(request -> {}))
                 .flatMap(page -> page.replicationConfigs().stream())
                 .map(config -> DmsConverter.task(
                         config.replicationConfigIdentifier(),
+                        engines.getOrDefault(config.sourceEndpointArn(), ""),
                         config.targetEndpointArn(),
                         new TaskDefinition(
                                 config.replicationTypeAsString(),

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.databasemigration.model.S3Settings;
@@ -21,6 +22,10 @@ final class DmsConverter {
 
     private static final Map<String, String> DATE_DELIMITERS =
             Map.of("SLASH", "/", "DASH", "-", "UNDERSCORE", "_", "NONE", "");
+
+    /** The API's names for PostgreSQL, SQL Server and what is built on them. */
+    private static final Set<String> ENGINES_WITHOUT_TRUNCATE =
+            Set.of("postgres", "aurora-postgresql", "babelfish", "sqlserver", "azuredb");
 
     private DmsConverter() {}
 
@@ -38,6 +43,9 @@ final class DmsConverter {
                 csv.isPresent()
                         && !unescaped(given(s3.csvRowDelimiter()).orElse("\n")).matches("\r?\n|\r"));
         hazards.put(Hazard.DROPS_DELETES, dropsDeletes(s3));
+        hazards.put(
+                Hazard.MARKS_UNLOGGED_COLUMNS,
+                csv.isPresent() && on(s3.useCsvNoSupValue()) && s3.csvNoSupValue() != null);
         hazards.put(Hazard.QUOTES_OFF, csv.filter(not(Endpoint.Csv::quotes)).isPresent());
         hazards.put(Hazard.CSV, csv.isPresent());
         hazards.put(Hazard.NO_HEADER, csv.filter(not(Endpoint.Csv::header)).isPresent());
@@ -59,7 +67,7 @@ final class DmsConverter {
     }
 
     /** A task that only loads has no changes to order. */
-    static ReplicationTask task(String name, String endpointArn, TaskDefinition task) {
+    static ReplicationTask task(String name, String sourceEngine, String endpointArn, TaskDefinition task) {
         Optional<String> sequence = task.rules("add-column")
                 .filter(rule -> rule.path("expression").asText().strip().equals("$AR_H_CHANGE_SEQ"))
                 .map(rule -> rule.path("value").asText())
@@ -68,7 +76,23 @@ final class DmsConverter {
 
         Map<Hazard, Boolean> hazards = new EnumMap<>(Hazard.class);
         hazards.put(Hazard.KEEPS_OLD_LOADS, task.has("/FullLoadSettings/TargetTablePrepMode", "DO_NOTHING"));
+        hazards.put(Hazard.DROPS_LOBS, task.has("/TargetMetadata/SupportLobs", false));
+        hazards.put(
+                Hazard.CUTS_LOBS,
+                task.has("/TargetMetadata/LimitedSizeLobMode", true)
+                        && !task.has("/TargetMetadata/SupportLobs", false));
+        hazards.put(
+                Hazard.SKIPS_BAD_RECORDS,
+                task.has("/ErrorBehavior/DataErrorPolicy", "IGNORE_RECORD")
+                        || task.has("/ErrorBehavior/DataTruncationErrorPolicy", "IGNORE_RECORD"));
         if (task.replicatesChanges()) {
+            String handles = "/ChangeProcessingDdlHandlingPolicy/HandleSourceTable";
+            hazards.put(Hazard.MERGES_CHANGES, task.has("/TargetMetadata/BatchApplyEnabled", true));
+            hazards.put(Hazard.TRUNCATE_NOT_CAPTURED, ENGINES_WITHOUT_TRUNCATE.contains(sourceEngine));
+            hazards.put(
+                    Hazard.IGNORES_TRUNCATE,
+                    task.has(handles + "Truncated", false) || task.has(handles + "Dropped", false));
+            hazards.put(Hazard.IGNORES_ALTER, task.has(handles + "Altered", false));
             hazards.put(Hazard.NO_SEQUENCE, sequence.isEmpty());
             hazards.put(Hazard.NO_BEFORE_IMAGE, !beforeImages);
         }

@@ -1,10 +1,14 @@
 package io.gluesmith.cli.endpoint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.config.Configuration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DmsTest {
     private static final String SOUND_RULES = """
@@ -64,6 +68,80 @@ class DmsTest {
 
         assertThat(draft().lines()).anyMatch(line -> line.contains("sequenceColumn: \"seq\""));
         assertThat(unread).singleElement().asString().contains("dms:DescribeReplicationConfigs");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            TargetMetadata                    | BatchApplyEnabled          | true
+            TargetMetadata                    | SupportLobs                | false
+            TargetMetadata                    | LimitedSizeLobMode         | true
+            ChangeProcessingDdlHandlingPolicy | HandleSourceTableTruncated | false
+            ChangeProcessingDdlHandlingPolicy | HandleSourceTableDropped   | false
+            ChangeProcessingDdlHandlingPolicy | HandleSourceTableAltered   | false
+            ErrorBehavior                     | DataErrorPolicy            | "IGNORE_RECORD"
+            ErrorBehavior                     | DataTruncationErrorPolicy  | "IGNORE_RECORD"
+            """)
+    void aTasksSettingThatLosesDataIsNamed(String group, String setting, String value) {
+        account.task("orders", "cdc", "{\"%s\": {\"%s\": %s}}".formatted(group, setting, value), SOUND_RULES);
+
+        assertThat(taskWarnings()).singleElement().asString().contains(setting);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "postgres, cdc, 1",
+        "aurora-postgresql, full-load-and-cdc, 1",
+        "sqlserver, cdc, 1",
+        "azuredb, cdc, 1",
+        "postgres, full-load, 0",
+        "mysql, cdc, 0"
+    })
+    void aSourceWhoseTruncateNeverReachesTheLakeIsNamed(String engine, String type, int warnings) {
+        account.sourceEngine = engine;
+        account.task("orders", type, "{}", SOUND_RULES);
+
+        assertThat(taskWarnings())
+                .hasSize(warnings)
+                .allMatch(warning -> warning.contains("TRUNCATE") && warning.contains("never reaches the lake"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"csv, true, ?, 1", "csv, true, , 0", "csv, false, ?, 0", "parquet, true, ?, 0"})
+    void aMarkerForUnloggedColumnsIsNamedWhereDmsWritesIt(String format, boolean use, String marker, int warnings) {
+        account.s3.dataFormat(format).useCsvNoSupValue(use).csvNoSupValue(marker);
+
+        assertThat(draft().warnings())
+                .filteredOn(warning -> warning.contains("UseCsvNoSupValue"))
+                .hasSize(warnings);
+    }
+
+    @Test
+    void theDoctorNamesWhatLosesDataAndNothingThatASyncWouldSay() {
+        account.sourceEngine = "postgres";
+        account.s3.cdcInsertsOnly(true);
+        account.serverless("nightly", "{\"TargetMetadata\": {\"BatchApplyEnabled\": true}}", "{}");
+
+        assertThat(review("lake: 's3://lake/'"))
+                .containsExactly(
+                        new DmsReview.Warning("endpoint target", Hazard.DROPS_DELETES.advice()),
+                        new DmsReview.Warning("task nightly", Hazard.MERGES_CHANGES.advice()),
+                        new DmsReview.Warning("task nightly", Hazard.TRUNCATE_NOT_CAPTURED.advice()));
+        assertThat(review("lake: 's3://other/'")).isEmpty();
+    }
+
+    @Test
+    void theDoctorNamesANullThatTheEndpointDoesNotWrite() {
+        assertThat(review("lake: 's3://lake/', csvNull: ''"))
+                .extracting(DmsReview.Warning::text)
+                .containsExactly(
+                        "It writes a null as \"NULL\", and csvNull is \"\", so nulls are misread. Set csvNull: \"NULL\".");
+        assertThat(review("lake: 's3://lake/', csvNull: 'NULL'")).isEmpty();
+    }
+
+    private List<DmsReview.Warning> review(String settings) {
+        String yaml = "targets: [{environment: prod, region: ap-south-1, database: lake, " + settings + "}]";
+        return DmsReview.of(
+                Configuration.parse("test", yaml.getBytes(UTF_8)).targets().get(0), new Dms(account), unread::add);
     }
 
     private List<String> taskWarnings() {

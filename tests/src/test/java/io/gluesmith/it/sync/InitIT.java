@@ -83,7 +83,8 @@ class InitIT {
                     .replicationInstanceArn("instance")
                     .migrationType("full-load-and-cdc")
                     .tableMappings("{}")
-                    .replicationTaskSettings("{\"FullLoadSettings\": {\"TargetTablePrepMode\": \"DO_NOTHING\"}}"));
+                    .replicationTaskSettings("{\"FullLoadSettings\": {\"TargetTablePrepMode\": \"DO_NOTHING\"},"
+                            + " \"TargetMetadata\": {\"BatchApplyEnabled\": true}}"));
         }
         lake.text("cdc/s/t/LOAD00000001.csv", "1\ta,b\n");
         lake.text("cdc/s/t/" + lake.change(1) + ".csv", "D\t1\t~\n");
@@ -103,6 +104,10 @@ class InitIT {
                         .exitCode())
                 .isZero();
         assertThat(lake.rows(trino, "SELECT op, col1, col2 FROM $.s_t")).containsExactly("D|1|null", "null|1|a,b");
+        assertThat(Programs.gluesmith(lake.aws, "doctor", "--config", file.toString())
+                        .out())
+                .contains("task " + lake.name + "-task: BatchApplyEnabled")
+                .doesNotContain("not checked, which takes dms");
         assertThat(Programs.gluesmith(lake.aws, "init", "--endpoint", "other").err())
                 .contains("There is no endpoint", lake.name);
     }

@@ -1,0 +1,54 @@
+package io.gluesmith.cli.endpoint;
+
+import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What the endpoints and tasks that write to a configured lake do to it, and its files cannot show. */
+public final class DmsReview {
+    private DmsReview() {}
+
+    /** The subject is an endpoint or a task. */
+    public record Warning(String subject, String text) {}
+
+    public static List<Warning> of(Target target, Dms dms, Consumer<String> onUnread) {
+        List<Endpoint> endpoints = dms.endpoints().stream()
+                .filter(endpoint -> endpoint.lake().equals(target.lake()))
+                .toList();
+        List<ReplicationTask> tasks = endpoints.isEmpty() ? List.of() : dms.tasks(onUnread);
+        List<Warning> warnings = new ArrayList<>();
+        for (Endpoint endpoint : endpoints) {
+            String subject = "endpoint " + endpoint.name();
+            warnings.addAll(losses(subject, endpoint.hazards()));
+            otherNull(target, endpoint).ifPresent(text -> warnings.add(new Warning(subject, text)));
+            tasks.stream()
+                    .filter(task -> task.endpointArn().equals(endpoint.arn()))
+                    .forEach(task -> warnings.addAll(losses("task " + task.name(), task.hazards())));
+        }
+        return warnings;
+    }
+
+    private static List<Warning> losses(String subject, List<Hazard> hazards) {
+        return hazards.stream()
+                .filter(Hazard::losesData)
+                .map(hazard -> new Warning(subject, hazard.advice()))
+                .toList();
+    }
+
+    private static Optional<String> otherNull(Target target, Endpoint endpoint) {
+        return target.tables()
+                .defaults()
+                .columns()
+                .csv()
+                .nullMarker()
+                .flatMap(configured -> endpoint.csv()
+                        .map(Endpoint.Csv::nullMarker)
+                        .filter(written -> !written.equals(configured))
+                        .map(written ->
+                                "It writes a null as %s, and csvNull is %s, so nulls are misread. Set csvNull: %1$s."
+                                        .formatted(Json.write(written), Json.write(configured))));
+    }
+}
