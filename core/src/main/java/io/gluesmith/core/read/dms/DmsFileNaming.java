@@ -39,9 +39,10 @@ public enum DmsFileNaming implements FileNamingConvention {
         }
     }
 
+    /** Its control tables, and where its validation keeps the rows that differ. */
     @Override
     public boolean isInternal(String folderName) {
-        return folderName.toLowerCase(Locale.ROOT).startsWith("awsdms_");
+        return folderName.toLowerCase(Locale.ROOT).startsWith("awsdms_") || folderName.equals("s3_validation_failures");
     }
 
     @Override

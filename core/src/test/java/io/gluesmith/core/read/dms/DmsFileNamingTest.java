@@ -29,6 +29,12 @@ class DmsFileNamingTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"awsdms_status, true", "s3_validation_failures, true", "s3_validation, false", "orders, false"})
+    void knowsTheFoldersOfDmssOwnRecords(String folder, boolean internal) {
+        assertThat(DmsFileNaming.DMS.isInternal(folder)).isEqualTo(internal);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"UPLOAD00000001.parquet", "LOAD1.parquet", "20221323-013830913.parquet", "part-0.parquet"})
     void takesNoOtherNameForDmss(String name) {
         assertThat(DmsFileNaming.DMS.roleOf(name)).isEqualTo(new FileRole.Other());
