@@ -237,7 +237,7 @@ public final class StatusCheck {
             return Optional.of(
                     new Verdict(
                             TableState.STALE,
-                            "Its folder has no files, as when the source table is truncated or dropped. Drop the table, or wait for it to be loaded again."));
+                            "Its folder has no files, as happens when DMS captures a DROP or TRUNCATE of the source table. Drop the table, or wait for it to be loaded again."));
         }
         Duration age = Duration.between(lastFile.get(), now);
         return Optional.of(new Verdict(

@@ -208,7 +208,7 @@ public record SchemaTasks(
                         skipped(
                                 DerivedTable.tableOf(table),
                                 gone.get(),
-                                "Its folder has gone, as happens when the source table is truncated or dropped. The table stays until you drop it."));
+                                "Its folder has gone, as happens when DMS captures a DROP or TRUNCATE of the source table. The table stays until you drop it."));
             }
         }
         List<String> all = new ArrayList<>(warnings);

@@ -76,7 +76,7 @@ public final class TableAudit {
         if (files == 0) {
             findings.add(new FileProblem(
                             FindingKind.NO_FOLDER,
-                            "The table's folder has no files, as happens when the source table is truncated or dropped.",
+                            "The table's folder has no files, as happens when DMS captures a DROP or TRUNCATE of the source table.",
                             "Drop the table, or wait for it to be loaded again.")
                     .about(folder, FileTally.EMPTY));
         } else {
