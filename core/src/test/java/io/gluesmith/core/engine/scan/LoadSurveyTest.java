@@ -18,7 +18,7 @@ import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
 import io.gluesmith.core.state.scancache.ScanCache;
-import io.gluesmith.core.state.scancache.TableMemories;
+import io.gluesmith.core.state.scancache.ScanCaches;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -197,7 +197,7 @@ class LoadSurveyTest {
         List<LakeFile> listed = List.of(files);
         listed.forEach(this::put);
         TableSurvey survey = TableSurvey.of(USERS, listed);
-        cache = TableMemories.recalled(cache, survey.loads());
+        cache = ScanCaches.recalled(cache, survey.loads());
         return new LoadSurvey(
                 survey, listed::stream, new FullLoads(survey.loads(), Set.of(DAILY)), cache.loads(), DmsFileNaming.DMS);
     }

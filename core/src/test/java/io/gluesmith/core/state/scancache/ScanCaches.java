@@ -4,8 +4,8 @@ import io.gluesmith.core.model.lake.LakeFile;
 import java.util.List;
 
 /** Carries a table's scan cache from one sync to the next, with no state folder. */
-public final class TableMemories {
-    private TableMemories() {}
+public final class ScanCaches {
+    private ScanCaches() {}
 
     /** The memory as a later sync has it, which lists these LOAD files. */
     public static ScanCache recalled(ScanCache cache, List<LakeFile> loadFiles) {
