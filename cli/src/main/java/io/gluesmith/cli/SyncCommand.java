@@ -9,6 +9,7 @@ import io.gluesmith.core.config.Target;
 import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.report.Report;
 import java.time.Clock;
 import java.util.List;
@@ -55,6 +56,11 @@ final class SyncCommand implements Callable<Integer> {
                     "new, the default, reads the files that no sync has read; quick reads a few; full reads all again.")
     ScanMode scan = ScanMode.NEW;
 
+    @Option(
+            names = "--accept-missing",
+            description = "Accept the loss of the files that have gone from these tables, and report it no more.")
+    boolean acceptMissing;
+
     @Option(names = "--dry-run", description = "Show what would change, and write nothing.")
     boolean dryRun;
 
@@ -87,13 +93,18 @@ final class SyncCommand implements Callable<Integer> {
     }
 
     private Report sync() {
+        if (acceptMissing && scan == ScanMode.QUICK) {
+            throw RefusedException.invalid(
+                    "A quick scan does not look for missing files, so it cannot accept their loss. Leave out --scan quick.");
+        }
         Target target = state.applyTo(keys.applyTo(targetOptions.resolve(aws)))
                 .with(
                         layout.map(text -> ValueParsers.typed("--layout", text, Layout::of)),
                         timezone.map(text -> ValueParsers.typed("--timezone", text, ValueParsers::zone)),
                         crawlerRole.map(text -> ValueParsers.typed("--crawler-role", text, ValueParsers::role)),
                         Optional.empty());
-        SyncMode mode = new SyncMode(engine.orElse(target.sync().engine()), scan, dryRun);
+        SyncMode mode =
+                new SyncMode(engine.orElse(target.sync().engine()), scan, dryRun, Optional.empty(), acceptMissing);
         AwsClients clients = aws.clients(target);
         Clock clock = Clock.systemUTC();
         Map<String, Set<String>> folders = schemaOptions.resolve(target, clients);

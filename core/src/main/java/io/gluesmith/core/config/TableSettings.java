@@ -6,6 +6,7 @@ import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.CsvSettings;
 import io.gluesmith.core.model.table.LogColumns;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,6 +18,7 @@ public record TableSettings(
         Optional<PatternLayout> pattern,
         ColumnRules columns,
         Optional<Boolean> keptLoads,
+        Optional<Duration> retention,
         Optional<Boolean> mirrored) {
 
     public static final String EXCLUDED = "Excluded in gluesmith.yaml.";
@@ -27,6 +29,7 @@ public record TableSettings(
             Optional.empty(),
             Optional.empty(),
             ColumnRules.of(CsvSettings.DETECT),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty());
 
@@ -52,11 +55,11 @@ public record TableSettings(
     }
 
     TableSettings with(LogColumns other) {
-        return new TableSettings(excluded, name, layout, pattern, columns.with(other), keptLoads, mirrored);
+        return new TableSettings(excluded, name, layout, pattern, columns.with(other), keptLoads, retention, mirrored);
     }
 
     TableSettings with(PatternLayout other) {
-        return new TableSettings(excluded, name, layout, Optional.of(other), columns, keptLoads, mirrored);
+        return new TableSettings(excluded, name, layout, Optional.of(other), columns, keptLoads, retention, mirrored);
     }
 
     /** Its own pattern, or else the one from elsewhere, unless it has a layout of its own. */
@@ -73,6 +76,7 @@ public record TableSettings(
                 patternOr(fallback.pattern),
                 columns.or(fallback.columns),
                 keptLoads.or(fallback::keptLoads),
+                retention.or(fallback::retention),
                 mirrored.or(fallback::mirrored));
     }
 }

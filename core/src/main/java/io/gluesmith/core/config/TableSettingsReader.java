@@ -27,6 +27,7 @@ final class TableSettingsReader {
             "primaryKey",
             "timestampColumn",
             "sequenceColumn",
+            "retention",
             "excludeColumns");
     private static final List<String> OWN_KEYS =
             List.of("exclude", "name", "layout", "pattern", "columns", "columnNames", "keepLoads", "mirror");
@@ -66,6 +67,7 @@ final class TableSettingsReader {
                 table.optional("pattern").map(pattern -> pattern.asEvenIfEmpty(PatternLayout::of)),
                 columnRules(table),
                 table.optional("keepLoads").map(Setting::flag),
+                table.optional("retention", ValueParsers::duration),
                 table.optional("mirror").map(Setting::flag));
     }
 

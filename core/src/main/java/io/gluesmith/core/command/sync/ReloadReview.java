@@ -34,7 +34,12 @@ import java.util.stream.Stream;
  * @param doubling a reload whose older files are still there, and are not meant to be
  * @param found absent for a table that can have no key
  */
-record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Optional<SupersededFinder.Result> found) {
+record ReloadReview(
+        SyncJob job,
+        TableTask task,
+        LoadSurvey loads,
+        Optional<Reload> doubling,
+        Optional<SupersededFinder.Result> found) {
 
     static ReloadReview of(
             SyncJob job,
@@ -45,9 +50,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
             ScanCache cache,
             MovePlan moves,
             Function<String, Optional<Lineage>> inspect) {
-        if (moves.outdated()) {
-            return new ReloadReview(job, task, Optional.empty(), Optional.empty());
-        }
+
         TableSurvey survey = coverage.survey();
         Supplier<Stream<LakeFile>> ends =
                 () -> survey.dataGroups().flatMap(group -> Stream.of(group.oldest(), group.newest()));
@@ -57,6 +60,9 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                 coverage.fullLoads(),
                 cache.loads(),
                 job.target().naming());
+        if (moves.outdated()) {
+            return new ReloadReview(job, task, loads, Optional.empty(), Optional.empty());
+        }
         Optional<Reload> reload = loads.lastReload(moves.moves(), inspect);
         List<String> older = reload.filter(Reload::certain).stream()
                 .flatMap(certain -> certain.older().stream())
@@ -65,7 +71,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
         Optional<Reload> doubling = reload.filter(
                 some -> !some.older().isEmpty() && !job.settings(task).keepLoads());
         if (!job.columns(task, published).mayHaveKey()) {
-            return new ReloadReview(job, task, doubling, Optional.empty());
+            return new ReloadReview(job, task, loads, doubling, Optional.empty());
         }
         Optional<ZoneId> zone = job.target().partitioning().timezone();
         SupersededFinder.Result found = new SupersededFinder(
@@ -75,7 +81,7 @@ record ReloadReview(SyncJob job, TableTask task, Optional<Reload> doubling, Opti
                         zone,
                         job.target().naming())
                 .find(older, cache.loads().restart(), loads.firstRow(older, moves.moves()), loads.firstFile());
-        return new ReloadReview(job, task, doubling, Optional.of(found));
+        return new ReloadReview(job, task, loads, doubling, Optional.of(found));
     }
 
     Optional<SupersededData> superseded() {

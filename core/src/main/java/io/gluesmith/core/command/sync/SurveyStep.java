@@ -12,6 +12,7 @@ import io.gluesmith.core.engine.plan.move.MovePlan;
 import io.gluesmith.core.engine.plan.move.MovePlanner;
 import io.gluesmith.core.engine.plan.table.DesiredTable;
 import io.gluesmith.core.engine.scan.InferredSchema;
+import io.gluesmith.core.engine.scan.MissingFileFinder;
 import io.gluesmith.core.engine.survey.FileGroup;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
@@ -36,6 +37,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.table.TableOwnership;
 import io.gluesmith.core.read.parquet.FooterReader;
+import io.gluesmith.core.state.scancache.ChangeCensus;
 import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Instant;
@@ -143,8 +145,11 @@ final class SurveyStep {
         }
         Optional<PatternLayout> pattern = job.pattern(table.task(), job.family(table.task(), published));
         TableListing listing = new TableListing(listings.writtenBy(job.target().naming(pattern)), table.location());
+        Optional<ChangeCensus> census = Optional.empty();
         if (remembers()) {
             caches.load(table.location());
+            census = Optional.of(caches.census(table.location(), pattern.isPresent()));
+            listing.watch(census.get()::add);
         }
         TableSurvey survey = surveyor.survey(listing);
         Optional<Finding> skipped = whySkipped(survey);
@@ -167,7 +172,7 @@ final class SurveyStep {
                 : ScanCache.blank(table.location(), survey.loads());
         try {
             cache.note(survey.activity());
-            return plan(table, listing, survey, cache, deadline);
+            return plan(table, listing, survey, cache, census, deadline);
         } finally {
             // What was read of a table that is refused need not be read again either.
             caches.stage(table.location(), cache);
@@ -216,7 +221,12 @@ final class SurveyStep {
     }
 
     private TableProgress plan(
-            TableProgress table, TableListing listing, TableSurvey survey, ScanCache cache, Deadline deadline) {
+            TableProgress table,
+            TableListing listing,
+            TableSurvey survey,
+            ScanCache cache,
+            Optional<ChangeCensus> census,
+            Deadline deadline) {
         TableTask task = table.task();
         TableFamily family = job.family(task, published);
         PatternReview patterns = new PatternReview(job, task, footers);
@@ -229,8 +239,8 @@ final class SurveyStep {
         LayoutCoverage coverage = layout.coverage();
         requireName(task, coverage.layout(), family);
         Optional<InferredSchema> contents = reader.contents(task, listing, coverage, family, cache, deadline);
-        MovePlan moves =
-                planMoves(task, coverage, contents.map(InferredSchema::damaged).orElse(Set.of()));
+        Set<String> damaged = contents.map(InferredSchema::damaged).orElse(Set.of());
+        MovePlan moves = planMoves(task, coverage, damaged);
         ReloadReview loads = ReloadReview.of(job, task, family, coverage, listing, cache, moves, mover::inspect);
         TableStage stage =
                 new SyncPlanner(job, task, family).plan(coverage, patterned, contents, moves, loads.superseded());
@@ -244,6 +254,10 @@ final class SurveyStep {
                 .plus(moves.findings())
                 .plus(loads.findings(stage))
                 .plus(caches.warnings(table.location()));
+        if (census.isPresent() && !moves.outdated()) {
+            MissingFileFinder finder = new MissingFileFinder(cache, census.get(), loads.loads(), coverage.layout());
+            findings = findings.plus(new LossReview(job, task, family).findings(finder, damaged));
+        }
         return table.surveyed(stage, job.addressed(task, findings));
     }
 

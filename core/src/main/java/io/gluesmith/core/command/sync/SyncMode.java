@@ -8,8 +8,14 @@ import java.util.Optional;
  * How a sync goes about its work.
  *
  * @param trigger present for a run that no person asked for
+ * @param acceptsMissing whether the files that are missing by now are given up
  */
-public record SyncMode(Engine engine, ScanMode scan, boolean dryRun, Optional<Trigger> trigger) {
+public record SyncMode(
+        Engine engine, ScanMode scan, boolean dryRun, Optional<Trigger> trigger, boolean acceptsMissing) {
+
+    public SyncMode(Engine engine, ScanMode scan, boolean dryRun, Optional<Trigger> trigger) {
+        this(engine, scan, dryRun, trigger, false);
+    }
     /** For a person's run. */
     public SyncMode(Engine engine, ScanMode scan, boolean dryRun) {
         this(engine, scan, dryRun, Optional.empty());

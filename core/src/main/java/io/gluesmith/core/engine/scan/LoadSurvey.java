@@ -50,6 +50,8 @@ public final class LoadSurvey {
     private final FileNamingConvention naming;
     private final Supplier<Stream<LakeFile>> files;
     private long @Nullable [] changeTimes;
+    private List<KnownLoad> gone = List.of();
+    private List<KnownLoad> lost = List.of();
 
     /** The table's files are asked for only where the times of its changes could settle a doubt. */
     public LoadSurvey(
@@ -95,17 +97,77 @@ public final class LoadSurvey {
         }
         Optional<Reload> reload = find(moving);
         noteRestart(reload.filter(Reload::certain), moving);
+        gone = known.gone();
+        lost = lost(reload, moving);
         if (reload.filter(found -> !found.older().isEmpty()).isEmpty()) {
-            known.forgetGone();
+            known.forgetGone(not(Set.copyOf(lost)::contains));
         }
         return reload;
     }
 
-    private void noteRestart(Optional<Reload> reload, Map<String, Change.MoveFile> moving) {
-        Set<String> older = reload.stream()
+    /** A file that has gone is no loss if it has only moved, if another stands in for it, or if a later load does. */
+    private List<KnownLoad> lost(Optional<Reload> reload, Map<String, Change.MoveFile> moving) {
+        Set<String> older = olderPaths(reload);
+        Set<FileVersion> origins = presentOrigins();
+        Set<String> identities = survey.loads().stream()
+                .filter(file -> !older.contains(finalPath(file, moving)))
+                .map(loads::identity)
+                .collect(toSet());
+        boolean byRows = byRows();
+        Instant cut = reload.filter(Reload::certain).map(Reload::began).orElse(Instant.MIN);
+        Instant began = known.restart().map(KnownLoads.Restart::began).orElse(Instant.MIN);
+        return gone.stream()
+                .filter(load -> !origins.contains(originOf(load)) && !identities.contains(loads.identity(fileOf(load))))
+                .filter(load -> !written(fileOf(load), load, byRows).isBefore(cut))
+                .filter(load -> !written(fileOf(load), load, false).isBefore(began))
+                .toList();
+    }
+
+    /** After {@link #lastReload}, the files of the newest load that have gone, and were written since a time. */
+    List<KnownLoad> lostSince(Instant time) {
+        return lost.stream()
+                .filter(load -> !written(fileOf(load), load, false).isBefore(time))
+                .toList();
+    }
+
+    /** After {@link #lastReload}, whether there are LOAD files, and none had come by that sighting, under any path. */
+    boolean allCameAfter(int sighting) {
+        Set<FileVersion> origins = presentOrigins();
+        return !survey.loads().isEmpty()
+                && survey.loads().stream().allMatch(file -> known.of(file).sighting() > sighting)
+                && gone.stream().map(this::originOf).noneMatch(origins::contains);
+    }
+
+    /** After {@link #lastReload}, whether every LOAD file has the bytes of one that has gone. */
+    boolean repeatsGoneBytes() {
+        Set<String> before =
+                gone.stream().map(this::originOf).map(LoadSurvey::bytesOf).collect(toSet());
+        return presentOrigins().stream().map(LoadSurvey::bytesOf).allMatch(before::contains);
+    }
+
+    private static String bytesOf(FileVersion origin) {
+        return origin.size() + " " + origin.eTag();
+    }
+
+    private Set<FileVersion> presentOrigins() {
+        return survey.loads().stream()
+                .map(file -> originOf(file, known.of(file)))
+                .collect(toSet());
+    }
+
+    private static Set<String> olderPaths(Optional<Reload> reload) {
+        return reload.stream()
                 .flatMap(found -> found.older().stream())
                 .map(LoadFile::path)
                 .collect(toSet());
+    }
+
+    private LakeFile fileOf(KnownLoad load) {
+        return LakeFile.of(naming, load.path(), load.size(), load.eTag(), load.modified(), false);
+    }
+
+    private void noteRestart(Optional<Reload> reload, Map<String, Change.MoveFile> moving) {
+        Set<String> older = olderPaths(reload);
         List<Instant> times = survey.loads().stream()
                 .filter(file -> !older.contains(finalPath(file, moving)))
                 .map(file -> written(file, known.of(file), false))
@@ -196,11 +258,11 @@ public final class LoadSurvey {
                 .max(naturalOrder())
                 .orElse(Instant.MIN);
         List<LoadFile> all = new ArrayList<>();
-        for (KnownLoad gone : known.gone()) {
-            LakeFile file = LakeFile.of(naming, gone.path(), gone.size(), gone.eTag(), gone.modified(), false);
-            if (!present.containsKey(originOf(file, gone))
-                    && !written(file, gone, byRows).isAfter(newest)) {
-                all.add(evidence(gone.path(), file, gone, false, byRows));
+        for (KnownLoad load : known.gone()) {
+            LakeFile file = fileOf(load);
+            if (!present.containsKey(originOf(load))
+                    && !written(file, load, byRows).isAfter(newest)) {
+                all.add(evidence(load.path(), file, load, false, byRows));
             }
         }
         all.addAll(present.values());
@@ -220,9 +282,13 @@ public final class LoadSurvey {
                 written(file, load, byRows),
                 load.sighting(),
                 origin.size(),
-                origin.size() + " " + origin.eTag(),
+                bytesOf(origin),
                 exists,
                 doubtful);
+    }
+
+    private FileVersion originOf(KnownLoad load) {
+        return originOf(fileOf(load), load);
     }
 
     private FileVersion originOf(LakeFile file, KnownLoad load) {

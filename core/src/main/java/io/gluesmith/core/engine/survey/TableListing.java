@@ -5,6 +5,7 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One table's objects, for all who go through them in one survey. A short listing is fetched only once. */
@@ -15,6 +16,7 @@ public final class TableListing {
     private final Listings listings;
     private final S3Folder table;
     private final List<LakeFile> kept = new ArrayList<>();
+    private Consumer<LakeFile> watcher = file -> {};
     private long seen;
     private boolean whole;
 
@@ -36,7 +38,13 @@ public final class TableListing {
         return whole ? kept.stream() : listings.files(table);
     }
 
+    /** Shows the watcher each object as the survey lists it, which takes no request of its own. */
+    public void watch(Consumer<LakeFile> each) {
+        watcher = each;
+    }
+
     void keep(LakeFile file) {
+        watcher.accept(file);
         if (++seen <= MOST_KEPT) {
             kept.add(file);
         } else {

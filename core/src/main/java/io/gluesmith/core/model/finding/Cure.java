@@ -30,6 +30,7 @@ public record Cure(
     public enum Action {
         SYNC("sync"),
         FULL_SYNC("sync --scan full"),
+        ACCEPT_MISSING("sync --accept-missing"),
         RETIRE("retire"),
         MIRROR("mirror"),
         AUDIT("audit");

@@ -28,10 +28,10 @@ record FileRangeDigest(String first, String last, Sums sums, List<ContentTally> 
         Sums plus(Sums other) {
             return new Sums(count + other.count, names + other.names, versions + other.versions);
         }
+    }
 
-        private static long hash(String text) {
-            return Long.parseLong(Digest.of(text), 16);
-        }
+    static long hash(String text) {
+        return Long.parseLong(Digest.of(text), 16);
     }
 
     /** Keys sort by time. A change file keeps its key when it moves, and shares it with a namesake in another folder. */

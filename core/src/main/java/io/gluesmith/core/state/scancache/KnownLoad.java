@@ -55,8 +55,17 @@ public record KnownLoad(
         return new KnownLoad(file.path(), size, file.eTag(), file.modified(), sighting, to, origin, content, rowTime);
     }
 
-    /** A file that has gone can no longer be at its destination, where another may come. */
+    /** Under the last path that it had, where another file may come. */
     KnownLoad gone() {
-        return new KnownLoad(path, size, eTag, modified, sighting, empty(), origin, empty(), rowTime);
+        return new KnownLoad(
+                movedTo.orElse(path),
+                size,
+                eTag,
+                modified,
+                sighting,
+                Optional.empty(),
+                origin,
+                Optional.empty(),
+                rowTime);
     }
 }

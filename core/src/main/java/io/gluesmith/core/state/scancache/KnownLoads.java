@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -48,6 +49,7 @@ public final class KnownLoads {
             present.put(file, known);
         }
         gone = new ArrayList<>(unmatched);
+        gone.replaceAll(KnownLoad::gone);
     }
 
     public KnownLoad of(LakeFile file) {
@@ -71,8 +73,15 @@ public final class KnownLoads {
         restart = found;
     }
 
-    public void forgetGone() {
-        gone.clear();
+    public void forgetGone(Predicate<KnownLoad> which) {
+        gone.removeIf(which);
+    }
+
+    public int lastSighting() {
+        return Stream.concat(present.values().stream(), gone.stream())
+                .mapToInt(KnownLoad::sighting)
+                .max()
+                .orElse(0);
     }
 
     void forgetContents() {
@@ -80,8 +89,7 @@ public final class KnownLoads {
     }
 
     List<KnownLoad> all() {
-
-        return Stream.concat(present.values().stream(), gone.stream().map(KnownLoad::gone))
+        return Stream.concat(present.values().stream(), gone.stream())
                 .distinct()
                 .sorted(comparing(KnownLoad::path).thenComparing(KnownLoad::modified))
                 .toList();

@@ -17,6 +17,8 @@ public final class ScanCache {
     private final ContentIndex contents;
     private final KnownChanges changes;
     private final KnownLoads loads;
+    private final SeenFiles seenBefore;
+    private Optional<SeenFiles> seen;
     private String fingerprint;
     private Optional<FileActivity> activity;
     private Optional<StoredScanCache.Detected> csv;
@@ -29,6 +31,8 @@ public final class ScanCache {
         this.fingerprint = stored.fingerprint();
         this.csv = stored.csv();
         this.activity = stored.activity();
+        this.seenBefore = stored.seenOrRead();
+        this.seen = stored.seen();
     }
 
     public static ScanCache blank(S3Folder table, List<LakeFile> loadFiles) {
@@ -45,6 +49,15 @@ public final class ScanCache {
 
     public KnownLoads loads() {
         return loads;
+    }
+
+    /** As it was stored. */
+    public SeenFiles seen() {
+        return seenBefore;
+    }
+
+    public void saw(SeenFiles now) {
+        seen = Optional.of(now);
     }
 
     /** As the last survey found it. */
@@ -91,7 +104,8 @@ public final class ScanCache {
                 changes.ranges(),
                 loads.all(),
                 loads.restart(),
-                activity);
+                activity,
+                seen);
         stored.contentsInUse().forEach(number -> inUse.put(number, contents.get(number)));
         return stored;
     }

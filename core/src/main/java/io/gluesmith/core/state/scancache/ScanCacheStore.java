@@ -50,6 +50,11 @@ public final class ScanCacheStore {
         slots.put(table, fetch(table));
     }
 
+    /** For a table that has been {@link #load loaded}, and is about to be listed. */
+    public ChangeCensus census(S3Folder table, boolean patterned) {
+        return requireNonNull(slots.get(table)).staged().census(patterned);
+    }
+
     public ScanCache recall(S3Folder table, List<LakeFile> loadFiles) {
         if (!slots.containsKey(table)) {
             load(table);

@@ -24,7 +24,8 @@ record StoredScanCache(
         List<FileRangeDigest> changes,
         List<KnownLoad> loads,
         Optional<KnownLoads.Restart> restart,
-        Optional<FileActivity> activity) {
+        Optional<FileActivity> activity,
+        Optional<SeenFiles> seen) {
 
     static final int VERSION = 1;
 
@@ -32,7 +33,29 @@ record StoredScanCache(
     record Detected(String evidence, CsvSyntax syntax) {}
 
     static StoredScanCache blank(S3Folder table) {
-        return new StoredScanCache(VERSION, table.uri(), "", empty(), Map.of(), List.of(), List.of(), empty(), empty());
+        return new StoredScanCache(
+                VERSION, table.uri(), "", empty(), Map.of(), List.of(), List.of(), empty(), empty(), empty());
+    }
+
+    /** Release 0.2.0 kept only what it had read. */
+    SeenFiles seenOrRead() {
+        return seen.orElseGet(() -> new SeenFiles(
+                changes.stream()
+                        .map(read -> new Stretch(
+                                read.first(),
+                                read.last(),
+                                read.count(),
+                                read.sums().names()))
+                        .toList(),
+                loads.stream().mapToInt(KnownLoad::sighting).max().orElse(0),
+                restart.map(KnownLoads.Restart::began)));
+    }
+
+    ChangeCensus census(boolean patterned) {
+        // Release 0.2.0 knew the files of a pattern by S3's times, which a copy changes.
+        List<Stretch> stretches =
+                seen.isEmpty() && patterned ? List.of() : seenOrRead().changes();
+        return new ChangeCensus(stretches, patterned, seen.isEmpty());
     }
 
     Stream<Integer> contentsInUse() {

@@ -1,0 +1,49 @@
+package io.gluesmith.core.command.sync;
+
+import io.gluesmith.core.config.TableSettings;
+import io.gluesmith.core.engine.scan.MissingFileFinder;
+import io.gluesmith.core.engine.scan.MissingFiles;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.lake.FileNamingConvention;
+import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.table.DerivedTable;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.core.model.table.TableFamily;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What it means for a table that files have gone from it. */
+record LossReview(SyncJob job, TableTask task, TableFamily published) {
+
+    /** The damaged files are given by their paths. */
+    List<Finding> findings(MissingFileFinder finder, Set<String> damaged) {
+        TableSettings settings = job.settings(task);
+        FileNamingConvention naming = job.target().naming(job.pattern(task, published));
+        boolean accepted = job.mode().acceptsMissing();
+        MissingFiles missing = finder.find(
+                settings.retention().map(job.clock().instant()::minus),
+                accepted,
+                damaged.stream()
+                        .map(path -> LakeFile.of(naming, path, 0, "", Instant.EPOCH, false))
+                        .toList());
+        if (!missing.any()) {
+            return List.of();
+        }
+        List<String> views = Stream.of(DerivedTable.CURRENT, DerivedTable.HISTORY)
+                .flatMap(view -> published.own(view).stream())
+                .map(TableDefinition::name)
+                .toList();
+        String mirror = DerivedTable.MIRROR.nameFor(task.name());
+        if (accepted) {
+            return List.of(missing.note(task.name(), views, "The loss is accepted, and will not be reported again."));
+        }
+        if (settings.isMirrored()
+                && published.named(mirror).isPresent()
+                && !published.taken().contains(mirror)) {
+            return List.of(missing.note(task.name(), views, "It has a mirror, " + mirror + ", so this is only noted."));
+        }
+        return List.of(missing.conflict(task.name(), views));
+    }
+}
