@@ -19,7 +19,8 @@ public record TableSettings(
         ColumnRules columns,
         Optional<Boolean> keptLoads,
         Optional<Duration> retention,
-        Optional<Boolean> mirrored) {
+        Optional<Boolean> mirrored,
+        Optional<Duration> staleAfter) {
 
     public static final String EXCLUDED = "Excluded in gluesmith.yaml.";
 
@@ -29,6 +30,7 @@ public record TableSettings(
             Optional.empty(),
             Optional.empty(),
             ColumnRules.of(CsvSettings.DETECT),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty());
@@ -55,11 +57,13 @@ public record TableSettings(
     }
 
     TableSettings with(LogColumns other) {
-        return new TableSettings(excluded, name, layout, pattern, columns.with(other), keptLoads, retention, mirrored);
+        return new TableSettings(
+                excluded, name, layout, pattern, columns.with(other), keptLoads, retention, mirrored, staleAfter);
     }
 
     TableSettings with(PatternLayout other) {
-        return new TableSettings(excluded, name, layout, Optional.of(other), columns, keptLoads, retention, mirrored);
+        return new TableSettings(
+                excluded, name, layout, Optional.of(other), columns, keptLoads, retention, mirrored, staleAfter);
     }
 
     /** Its own pattern, or else the one from elsewhere, unless it has a layout of its own. */
@@ -77,6 +81,7 @@ public record TableSettings(
                 columns.or(fallback.columns),
                 keptLoads.or(fallback::keptLoads),
                 retention.or(fallback::retention),
-                mirrored.or(fallback::mirrored));
+                mirrored.or(fallback::mirrored),
+                staleAfter.or(fallback::staleAfter));
     }
 }

@@ -29,8 +29,8 @@ final class TableSettingsReader {
             "sequenceColumn",
             "retention",
             "excludeColumns");
-    private static final List<String> OWN_KEYS =
-            List.of("exclude", "name", "layout", "pattern", "columns", "columnNames", "keepLoads", "mirror");
+    private static final List<String> OWN_KEYS = List.of(
+            "exclude", "name", "layout", "pattern", "columns", "columnNames", "keepLoads", "mirror", "staleAfter");
 
     private TableSettingsReader() {}
 
@@ -68,7 +68,8 @@ final class TableSettingsReader {
                 columnRules(table),
                 table.optional("keepLoads").map(Setting::flag),
                 table.optional("retention", ValueParsers::duration),
-                table.optional("mirror").map(Setting::flag));
+                table.optional("mirror").map(Setting::flag),
+                table.optional("staleAfter", ValueParsers::duration));
     }
 
     private static ColumnRules columnRules(Setting.Mapping table) {

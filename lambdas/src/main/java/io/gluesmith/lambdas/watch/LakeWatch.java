@@ -10,6 +10,7 @@ import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.published.FileCheck;
+import io.gluesmith.core.engine.published.FileProblem;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -129,7 +130,9 @@ final class LakeWatch {
                 Optional.empty(),
                 bytes,
                 now);
-        return file.ignored() ? Optional.empty() : check.byPath(file).or(() -> check.byContent(file));
+        return file.ignored()
+                ? Optional.empty()
+                : check.byPath(file).map(FileProblem::problem).or(() -> check.byContent(file));
     }
 
     private TableFamily familyOf(Arrival arrival) {

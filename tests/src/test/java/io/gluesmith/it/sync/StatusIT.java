@@ -73,8 +73,8 @@ class StatusIT {
         assertThat(text.out())
                 .contains(
                         "8 tables: 1 conflict, 1 unpublished, 2 behind, 1 stale, 3 ok.",
-                        "tier string",
-                        "Run gluesmith sync --schema sales --table orders.",
+                        "lacks column tier",
+                        " --schema sales --table orders\n",
                         "No file has come for 9 days")
                 .doesNotContain("sales_customers");
         assertThat(lake.run("status", "--schema", "sales", "--table", "coupons", "--stale-after", "10d")

@@ -119,7 +119,7 @@ public final class Retire {
                 return report(false, List.of(), plan.findings(), Optional.empty());
             }
             JournalWriter journal =
-                    new JournalWriter(state, run, () -> header.get().as("retire"), 0, clock);
+                    new JournalWriter(state, run, () -> header.get().as(RunHeader.RETIRE), 0, clock);
             remember();
             ApplyResult result = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
                     .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)

@@ -23,16 +23,31 @@ record RecentFiles(Listings listings, S3Folder table, Layout layout, LocalDateTi
     /** How far back to try a listing's start, where too much has come to list it all. */
     private static final List<Duration> LEAPS = List.of(Duration.ofDays(1), Duration.ofDays(FileActivity.DAYS));
 
-    /** They include the newest file and a full load that waits in the root, and may leave out those between. */
+    /** An unsorted layout's folders are listed one by one, up to so many. */
+    private static final int MOST_FOLDERS = 8;
+
+    /**
+     * They include the newest file that is known, the newest of all and a full load that waits in the root, and may leave
+     * out those between. Where the first of these has gone, the whole table is listed, since more may have.
+     */
     List<LakeFile> since(FileActivity known) {
         if (layout instanceof PatternLayout) {
             // Any of its folders may get the next file.
             return listings.files(table).toList();
         }
-        if (layout instanceof DateLayout dated && !dated.sortsByDate()) {
-            return unsorted(dated);
-        }
-        String start = known.lastChange().map(this::placed).orElse("");
+        List<LakeFile> recent =
+                layout instanceof DateLayout dated && !dated.sortsByDate() ? unsorted(dated, known) : sorted(known);
+        boolean anchored = known.lastChangeName().stream()
+                .allMatch(name -> recent.stream().anyMatch(file -> file.name().equals(name)));
+        return anchored ? recent : listings.files(table).toList();
+    }
+
+    private List<LakeFile> sorted(FileActivity known) {
+        // A listing starts after its key, so the key is cut short to take in the file itself.
+        String start = known.lastChange()
+                .map(this::placed)
+                .map(path -> path.substring(0, path.length() - 1))
+                .orElse("");
         Listings.Page first = listings.pageAfter(table, start);
         // A LOAD file sorts after folders that are named in digits, and before those named in small letters.
         boolean passesLoads = layout instanceof DateLayout dated
@@ -59,17 +74,17 @@ record RecentFiles(Listings listings, S3Folder table, Layout layout, LocalDateTi
         return listings.filesAfter(table, after);
     }
 
-    private List<LakeFile> unsorted(DateLayout dated) {
-        List<LakeFile> newest = Stream.of(now, now.minus(1, dated.unit()))
-                .map(time ->
-                        listings.filesIn(table, dated.folderAt(time).path()).toList())
-                .filter(files -> files.stream().anyMatch(RecentFiles::isChange))
-                .findFirst()
-                .orElse(List.of());
-        return (newest.isEmpty()
-                        ? listings.files(table)
-                        : Stream.concat(newest.stream(), listings.filesDirectlyIn(table)))
-                .toList();
+    private List<LakeFile> unsorted(DateLayout dated, FileActivity known) {
+        if (!(listings.naming().roleOf(known.lastChangeName().orElse("")) instanceof FileRole.Change last)
+                || last.time().isBefore(now.minus(MOST_FOLDERS - 1L, dated.unit()))) {
+            return listings.files(table).toList();
+        }
+        Stream<LakeFile> inFolders = Stream.iterate(
+                        dated.folderAt(last.time()).start(),
+                        time -> !time.isAfter(now),
+                        time -> time.plus(1, dated.unit()))
+                .flatMap(time -> listings.filesIn(table, dated.folderAt(time).path()));
+        return Stream.concat(inFolders, listings.filesDirectlyIn(table)).toList();
     }
 
     /** A change file that the sync saw in the root has been moved since. */

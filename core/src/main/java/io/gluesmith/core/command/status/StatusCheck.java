@@ -1,7 +1,5 @@
 package io.gluesmith.core.command.status;
 
-import static java.util.function.Predicate.not;
-
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
@@ -12,15 +10,18 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.command.sync.SchemaTasks;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.engine.plan.current.CurrentPlanner;
 import io.gluesmith.core.engine.published.FileCheck;
 import io.gluesmith.core.engine.survey.OpenFormat;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.lake.FileActivity;
-import io.gluesmith.core.model.lake.FileChangedException;
-import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.partition.PatternLayout;
-import io.gluesmith.core.model.report.TableOutcome;
+import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -33,6 +34,7 @@ import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.core.state.problems.OpenProblems;
 import io.gluesmith.core.state.problems.ProblemStore;
+import io.gluesmith.core.state.scancache.LastScan;
 import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +51,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Judges each table of one schema. It writes nothing, and opens at most a table's newest file, if no sync has read that. */
+/** Judges each table of one schema. It writes nothing, and its requests do not grow with a table's history. */
 public final class StatusCheck {
     public static final Duration USUAL_STALE_AFTER = Duration.ofDays(2);
 
@@ -63,11 +65,10 @@ public final class StatusCheck {
     private final GlueDatabase catalog;
     private final OlakeCatalog olake;
     private final StateFolder state;
-    private final Duration staleAfter;
+    private final Optional<Duration> staleAfter;
     private final Instant now;
 
-    private record Verdict(TableState state, String reason) {}
-
+    /** A {@code staleAfter} that is given here beats those of the configuration. */
     public StatusCheck(Target target, String schema, AwsClients aws, Optional<Duration> staleAfter, Instant now) {
         this.target = target;
         this.schema = schema;
@@ -77,7 +78,7 @@ public final class StatusCheck {
         this.catalog = new GlueDatabase(aws.glue(), target.database());
         this.olake = SchemaTasks.olakeCatalog(target, aws);
         this.state = new StateFolder(aws, target.stateLocation(), schema);
-        this.staleAfter = staleAfter.or(target.autoSync()::staleAfter).orElse(USUAL_STALE_AFTER);
+        this.staleAfter = staleAfter;
         this.now = now;
     }
 
@@ -92,7 +93,7 @@ public final class StatusCheck {
                                         .map(name -> name + ".*"))
                         .toList())
                 .map(StoredTable::definition)
-                .filter(table -> !DerivedTable.CURRENT.is(table) && !DerivedTable.HISTORY.is(table))
+                .filter(table -> !DerivedTable.HISTORY.is(table))
                 .forEach(table -> published.put(table.name(), table));
         published.values().stream()
                 .filter(table -> wanted.isEmpty() && TableOwnership.isOurs(table))
@@ -126,80 +127,85 @@ public final class StatusCheck {
         TableFamily family =
                 TableFamily.read(name, root.child(folder), Set.of(), each -> Optional.ofNullable(published.get(each)));
         try {
-            FileActivity known = new ScanCacheStore(state)
-                    .recall(family.location(), List.of())
-                    .activity();
-            Optional<PatternLayout> pattern = PublishedLayout.patternOf(family.base());
-            // The times in a table without DMS's names are S3's.
-            ZoneId zone =
-                    pattern.isPresent() ? ZoneOffset.UTC : target.partitioning().zone();
-            List<LakeFile> listed = new RecentFiles(
-                            listings.writtenBy(target.naming(pattern)),
-                            family.location(),
-                            family.base().flatMap(PublishedLayout::of).orElse(Layout.NONE),
-                            LocalDateTime.ofInstant(now, zone))
-                    .since(known);
-            FileActivity.Builder builder = new FileActivity.Builder(known);
-            listed.stream().filter(known::precedes).forEach(builder::add);
-            FileActivity activity = builder.build();
-            if (family.base().isEmpty()
-                    && (activity.lastFile().isEmpty()
-                            || listed.stream()
-                                    .anyMatch(file ->
-                                            OpenFormat.markedBy(file.path()).isPresent()))) {
-                return Optional.empty();
-            }
-
-            Optional<Instant> lastFile =
-                    activity.lastFile().map(time -> time.atZone(zone).toInstant());
-            Optional<Verdict> verdict = recorded(name, problems)
-                    .or(() -> pending(
-                            folder,
-                            family,
-                            known,
-                            listed.stream().filter(not(LakeFile::ignored)).toList()))
-                    .or(() -> stale(lastFile, pattern.isPresent() ? "what writes it" : "its DMS task"));
-            return Optional.of(new TableStatus(
-                    name,
-                    family.location().uri(),
-                    verdict.map(Verdict::state).orElse(TableState.OK),
-                    lastFile,
-                    verdict.map(Verdict::reason),
-                    activity.filesPerDay()));
+            return judge(folder, family, problems);
         } catch (AwsException e) {
-            return Optional.of(new TableStatus(
-                    name,
-                    family.location().uri(),
-                    TableState.FAILED,
-                    Optional.empty(),
-                    Optional.of("It cannot be checked. " + e.reason()),
-                    new TreeMap<>()));
+            Finding failure = FindingKind.FAILED.finding(Severity.ERROR, "It cannot be checked. " + e.reason());
+            return Optional.of(TableStatus.of(
+                    name, family.location(), Optional.empty(), Optional.empty(), List.of(failure), new TreeMap<>()));
         }
     }
 
-    private Optional<Verdict> recorded(String name, OpenProblems problems) {
-        Stream<String> mirror = target.mirror().stream().map(any -> DerivedTable.MIRROR.nameFor(name));
-        return Stream.concat(Stream.of(name), mirror)
-                .flatMap(each -> Stream.ofNullable(problems.tables().get(each)))
-                .findFirst()
-                .map(problem -> new Verdict(
-                        problem.status() == TableOutcome.FAILED ? TableState.FAILED : TableState.CONFLICT,
-                        String.join(" ", problem.reasons())));
+    private Optional<TableStatus> judge(String folder, TableFamily family, OpenProblems problems) {
+        ScanCacheStore scans = new ScanCacheStore(state);
+        TableFiles files = filesOf(family, scans.lastScan(family.location()));
+        if (family.base().isEmpty()
+                && (files.data().isEmpty()
+                        || files.listed().stream()
+                                .anyMatch(
+                                        file -> OpenFormat.markedBy(file.path()).isPresent()))) {
+            return Optional.empty();
+        }
+        FileActivity activity = files.activity();
+        Optional<Instant> lastFile =
+                activity.lastFile().map(time -> time.atZone(files.zone()).toInstant());
+        ColumnSettings columns = CurrentPlanner.completed(target.columns(schema, folder, Optional.empty()), family);
+        Optional<Duration> lag =
+                files.newestChange().flatMap(file -> new CommitLag(family, columns, bytes).of(file, files.zone()));
+
+        List<Finding> findings = new ArrayList<>(scans.warnings(family.location()));
+        if (files.data().isEmpty()) {
+            findings.add(FindingKind.NO_FOLDER
+                    .conflict(
+                            "Its folder has no files, as happens when DMS captures a DROP or TRUNCATE of the source table.")
+                    .cure("Drop the table, or wait for it to be loaded again."));
+        } else {
+            findings.addAll(faults(folder, family, files, problems));
+            findings.addAll(delays(folder, family, lastFile, lag));
+        }
+        return Optional.of(TableStatus.of(
+                family.name(),
+                family.location(),
+                lastFile,
+                lag,
+                Findings.of(findings)
+                        .addressedTo(target.addressOf(schema, folder))
+                        .all(),
+                activity.filesPerDay()));
     }
 
-    private Optional<Verdict> pending(String folder, TableFamily family, FileActivity known, List<LakeFile> listed) {
-        String cure = " Run gluesmith sync --schema " + schema + " --table " + folder + ".";
+    private TableFiles filesOf(TableFamily family, LastScan scan) {
+        Optional<PatternLayout> pattern = PublishedLayout.patternOf(family.base());
+        // The times in a table without DMS's names are S3's.
+        ZoneId zone =
+                pattern.isPresent() ? ZoneOffset.UTC : target.partitioning().zone();
+        FileActivity known = TableFiles.knownFrom(scan, now);
+        RecentFiles recent = new RecentFiles(
+                listings.writtenBy(target.naming(pattern)),
+                family.location(),
+                family.base().flatMap(PublishedLayout::of).orElse(Layout.NONE),
+                LocalDateTime.ofInstant(now, zone));
+        return new TableFiles(scan, known, recent.since(known), zone, now);
+    }
+
+    /** A run that looked at the whole table knows more than a few listings show, so what it left open comes first. */
+    private List<Finding> faults(String folder, TableFamily family, TableFiles files, OpenProblems problems) {
+        List<Finding> open = recorded(family.name(), problems);
+        if (!open.isEmpty()) {
+            return open;
+        }
         if (family.base().isEmpty()) {
-            return Optional.of(new Verdict(TableState.UNPUBLISHED, "No table reads its folder." + cure));
+            return List.of(
+                    FindingKind.NO_TABLE.conflict("No table reads its folder.").with(CatalogCheck.SYNC));
         }
         TableSettings settings = target.table(schema, folder);
         Optional<PatternLayout> pattern = PublishedLayout.patternOf(family.base());
-        if (settings.patternOr(olake.patternOf(schema, folder))
-                .filter(wanted -> !pattern.equals(Optional.of(wanted)))
-                .isPresent()) {
-            return Optional.of(new Verdict(TableState.BEHIND, "It is not yet published by its pattern." + cure));
+        Optional<PatternLayout> wanted = settings.patternOr(olake.patternOf(schema, folder));
+        if (wanted.isPresent() && !wanted.equals(pattern)) {
+            return List.of(FindingKind.LAYOUT_GUESS
+                    .conflict("It is not yet published by its pattern.")
+                    .with(CatalogCheck.SYNC));
         }
-        FileCheck check = new FileCheck(
+        FileCheck paths = new FileCheck(
                 target,
                 settings,
                 family,
@@ -207,43 +213,41 @@ public final class StatusCheck {
                         any -> catalog.partitions(family.base().orElseThrow().name())::all),
                 bytes,
                 now);
-        List<LakeFile> unseen = listed.stream().filter(known::precedes).toList();
-        boolean reloaded = known.lastFile().isPresent() && unseen.stream().anyMatch(LakeFile::isLoad);
-        boolean exposes = family.log().stream()
-                .flatMap(log -> log.columns().stream())
-                .anyMatch(column -> settings.columns().excluded().matches(column.name()));
-        return listed.stream()
-                .filter(file -> pattern.isPresent() || file.isLoad() || known.precedes(file))
-                .flatMap(file -> check.byPath(file).stream())
-                .findFirst()
-                .or(() ->
-                        Optional.of("A full load has come since the last sync.").filter(text -> reloaded))
-                .or(() -> Optional.of("It still has a column that excludeColumns leaves out.")
-                        .filter(text -> exposes))
-                .or(() -> unseen.stream().max(LakeFile.OLDEST_FIRST).flatMap(file -> contentOf(file, check)))
-                .map(reason -> new Verdict(TableState.BEHIND, reason + cure));
+        List<Finding> warned = problems.warnings().getOrDefault(family.name(), List.of());
+        Stream<Finding> found = new CatalogCheck(family, settings, target.naming(pattern), paths, bytes, files)
+                .findings().stream()
+                        .filter(finding -> warned.stream().noneMatch(warning -> warning.kind() == finding.kind()));
+        return Stream.concat(warned.stream().map(Finding::asConflict), found).toList();
     }
 
-    private static Optional<String> contentOf(LakeFile file, FileCheck check) {
-        try {
-            return check.byContent(file);
-        } catch (FileChangedException movedMeanwhile) {
-            return Optional.empty();
-        }
+    private List<Finding> recorded(String name, OpenProblems problems) {
+        Stream<String> mirror = target.mirror().stream().map(any -> DerivedTable.MIRROR.nameFor(name));
+        return Stream.concat(Stream.of(name), mirror)
+                .flatMap(each -> Stream.ofNullable(problems.tables().get(each)))
+                .flatMap(problem -> problem.asFindings().stream())
+                .toList();
     }
 
-    private Optional<Verdict> stale(Optional<Instant> lastFile, String writer) {
-        if (lastFile.isEmpty()) {
-            return Optional.of(
-                    new Verdict(
-                            TableState.STALE,
-                            "Its folder has no files, as happens when DMS captures a DROP or TRUNCATE of the source table. Drop the table, or wait for it to be loaded again."));
-        }
-        Duration age = Duration.between(lastFile.get(), now);
-        return Optional.of(new Verdict(
-                        TableState.STALE,
-                        "No file has come for " + Words.duration(age)
-                                + ". If the source table has changed since, check " + writer + "."))
-                .filter(verdict -> age.compareTo(staleAfter) > 0);
+    private List<Finding> delays(
+            String folder, TableFamily family, Optional<Instant> lastFile, Optional<Duration> lag) {
+        Duration limit = staleAfter
+                .or(target.table(schema, folder)::staleAfter)
+                .or(target.autoSync()::staleAfter)
+                .orElse(USUAL_STALE_AFTER);
+        String writer = PublishedLayout.patternOf(family.base()).isPresent() ? "what writes it" : "its DMS task";
+        Optional<Finding> silence = lastFile.map(time -> Duration.between(time, now))
+                .filter(age -> age.compareTo(limit) > 0)
+                .map(age -> FindingKind.NO_NEW_FILES
+                        .warning("No file has come for " + Words.duration(age) + ".")
+                        .cure(
+                                "If the source table has changed since, check " + writer
+                                        + ". If it seldom changes, give it a staleAfter of its own.",
+                                "staleAfter"));
+        Optional<Finding> lagging = lag.filter(time -> time.compareTo(limit) > 0)
+                .map(time -> FindingKind.LAGGING
+                        .warning("The changes in its newest file reached the lake " + Words.duration(time)
+                                + " after their commit.")
+                        .cure("Check the DMS task's CDCLatencySource and CDCLatencyTarget."));
+        return Stream.concat(silence.stream(), lagging.stream()).toList();
     }
 }

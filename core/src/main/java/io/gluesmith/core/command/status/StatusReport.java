@@ -47,6 +47,11 @@ public record StatusReport(
         return tables.stream().filter(table -> table.state() != TableState.OK).toList();
     }
 
+    /** The {@link #problems}, and then the tables that only have a warning. */
+    public List<TableStatus> withFindings() {
+        return tables.stream().filter(table -> !table.findings().isEmpty()).toList();
+    }
+
     public List<ReportText.Line> lines() {
         String counts = Stream.of(TableState.values())
                 .filter(state -> count(state) > 0)
@@ -58,7 +63,7 @@ public record StatusReport(
                 "Status of " + subject.describe() + ", " + Words.count(tables.size(), "table")
                         + (tables.isEmpty() ? "" : ": " + counts) + "."));
         warnings.forEach(warning -> lines.add(ReportText.warning(warning)));
-        for (TableStatus table : problems()) {
+        for (TableStatus table : withFindings()) {
             lines.add(ReportText.BLANK);
             lines.add(new ReportText.Line(
                     ReportText.Tone.HEADING,
@@ -66,10 +71,12 @@ public record StatusReport(
                             + table.lastFile()
                                     .map(time -> "  last file " + time)
                                     .orElse("")));
-            lines.add(new ReportText.Line(
-                            table.state() == TableState.STALE ? ReportText.Tone.WARNING : ReportText.Tone.ERROR,
-                            table.reason().orElseThrow())
-                    .indented());
+            table.findings()
+                    .forEach(finding -> lines.addAll(ReportText.block(
+                            finding,
+                            finding.files().isEmpty()
+                                    ? List.of()
+                                    : List.of(finding.tally().describe()))));
         }
         return lines;
     }

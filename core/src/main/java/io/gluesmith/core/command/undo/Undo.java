@@ -16,6 +16,7 @@ import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.change.ChangeSummary;
 import io.gluesmith.core.model.change.TablePlan;
 import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
@@ -34,6 +35,7 @@ import io.gluesmith.core.state.journal.RecordedRun;
 import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.core.state.lock.MoveLock;
+import io.gluesmith.core.state.problems.ProblemStore;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -95,6 +97,7 @@ public final class Undo {
             JournalWriter journal =
                     new JournalWriter(state, run, () -> header.get().undoing(undone), 0, clock);
             PlanApplier applier = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove);
+            Optional<String> unnoted = reopenConflicts(choice.get().run());
             List<TableReport> reports = batches(choice.get())
                     .flatMap(batch -> applied(batch, choice.get(), applier, lock))
                     .toList();
@@ -104,12 +107,30 @@ public final class Undo {
             if (recorded) {
                 journal.close(outcome);
             }
-            List<String> warnings = journal.problem().stream()
+            List<String> warnings = journal
+                    .problem()
                     .map(problem -> "This undo is not wholly in the history, because " + problem.cause())
+                    .or(() -> unnoted)
+                    .stream()
                     .toList();
             Optional<String> id = recorded ? Optional.of(run.text()) : Optional.empty();
             return new UndoReport(outcome, subject, false, id, Optional.of(undone.text()), warnings, reports);
         }
+    }
+
+    /**
+     * A retire closed its table's conflict, and its files go back to old folders, where status does not look. So the conflict
+     * is opened again before they do. Returns a warning, if it could not be.
+     */
+    private Optional<String> reopenConflicts(RecordedRun run) {
+        if (!run.header().command().equals(RunHeader.RETIRE)) {
+            return Optional.empty();
+        }
+        Finding reload = FindingKind.REPEATED_LOAD
+                .conflict("An undo was asked to bring back an older full load, whose rows then appear again.")
+                .cure("Retire it again, or set keepLoads: true on the table and sync.", Cure.Action.RETIRE);
+        return new ProblemStore(state)
+                .tryUpdate(problems -> problems.with(run.tables().get(0).name(), reload));
     }
 
     /** A run that cannot be read stops the search, since it may be the newest, or have undone the one that is wanted. */

@@ -12,6 +12,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.parquet.FooterReader;
+import io.gluesmith.core.state.scancache.FileContent;
 import java.util.List;
 import java.util.Map;
 
@@ -19,6 +20,11 @@ import java.util.Map;
 public interface ContentCheck {
     /** An {@link UnreadableFileException} says that the file is not of the table's format at all. */
     List<FileProblem> check(LakeFile file);
+
+    /** The same for files that a sync has read, with no request. */
+    default List<FileProblem> checkKnown(FileContent content, FileTally files) {
+        return List.of();
+    }
 
     /** What shows only once all files have been seen. */
     default Map<FileProblem, FileTally> betweenFiles() {

@@ -22,6 +22,7 @@ import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.csv.HeaderVerdict;
+import io.gluesmith.core.state.scancache.FileContent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,12 +67,17 @@ final class CsvCheck implements ContentCheck {
     @Override
     public List<FileProblem> check(LakeFile file) {
         CsvFileScanner.Result result = CsvFileScanner.read(text, file, rules, false);
-        Optional<FileProblem> ofProfile = result.profile()
+        return checkKnown(new FileContent(Optional.empty(), result.profile(), result.faults()), FileTally.of(file));
+    }
+
+    @Override
+    public List<FileProblem> checkKnown(FileContent content, FileTally files) {
+        Optional<FileProblem> ofProfile = content.csv()
                 .filter(CsvFileProfile::even)
                 .flatMap(profile -> misreading(profile)
                         .map(problem -> new FileProblem(FindingKind.MISREAD_CSV, problem, RESYNC))
-                        .or(() -> fit(profile, file)));
-        return Stream.concat(result.faults().stream().map(FileProblem::of), ofProfile.stream())
+                        .or(() -> fit(profile, files)));
+        return Stream.concat(content.faults().stream().map(FileProblem::of), ofProfile.stream())
                 .toList();
     }
 
@@ -117,7 +123,7 @@ final class CsvCheck implements ContentCheck {
         return file.width() + (isShifted(file) ? 1 : 0);
     }
 
-    private synchronized Optional<FileProblem> fit(CsvFileProfile profile, LakeFile file) {
+    private synchronized Optional<FileProblem> fit(CsvFileProfile profile, FileTally files) {
         IntStream.range(0, profiles.size())
                 .filter(i -> profiles.get(i).profile().plus(profile).isPresent())
                 .findFirst()
@@ -126,8 +132,8 @@ final class CsvCheck implements ContentCheck {
                                 i,
                                 new CsvFileGroup(
                                         profiles.get(i).profile().plus(profile).orElseThrow(),
-                                        profiles.get(i).files().plus(FileTally.of(file)))),
-                        () -> profiles.add(new CsvFileGroup(profile, FileTally.of(file))));
+                                        profiles.get(i).files().plus(files))),
+                        () -> profiles.add(new CsvFileGroup(profile, files)));
         return Optional.of(new FileProblem(
                         FindingKind.MISSING_COLUMN,
                         "These files have more columns than the table.",

@@ -5,17 +5,22 @@ import static java.util.stream.Collectors.joining;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.UnreadableFileException;
+import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.PartitionDefinition;
+import io.gluesmith.core.model.table.Projection;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.StorageFormat;
 import io.gluesmith.core.model.table.TableDefinition;
@@ -32,15 +37,15 @@ import java.util.stream.Stream;
 
 /** Says of a single file whether a sync would have something to change, or to report, because of it. */
 public final class FileCheck {
-    private static final String NO_TABLE = "No table reads its folder.";
 
     /** A longer one is left to a sync, which has the time. */
-    private static final long LONGEST_CSV = 256_000_000;
+    public static final long LONGEST_CSV = 256_000_000;
 
     private final Target target;
     private final TableSettings settings;
     private final TableFamily family;
     private final FileBytes bytes;
+    private final Instant now;
     private final Optional<PatternLayout> pattern;
     private final Optional<PartitionCoverage> coverage;
 
@@ -56,6 +61,7 @@ public final class FileCheck {
         this.settings = settings;
         this.family = family;
         this.bytes = bytes;
+        this.now = now;
         this.pattern = PublishedLayout.patternOf(family.base());
 
         this.coverage = family.base()
@@ -66,26 +72,80 @@ public final class FileCheck {
     }
 
     /** What the file's path alone shows. */
-    public Optional<String> byPath(LakeFile file) {
+    public Optional<FileProblem> byPath(LakeFile file) {
         if (family.base().isEmpty()) {
-            return Optional.of(NO_TABLE);
+            return Optional.of(new FileProblem(FindingKind.NO_TABLE, "No table reads its folder.", FileProblem.SYNC));
         }
-        Optional<FileProblem> stray = pattern.flatMap(layout -> FileProblem.outside(layout, file))
-                .filter(any -> file.format() != FileFormat.OTHER);
-        if (stray.isPresent()) {
-            return stray.map(FileProblem::problem);
+        Optional<FileProblem> stray = pattern.flatMap(layout -> FileProblem.outside(layout, file));
+        if (stray.isPresent() && file.format() != FileFormat.OTHER) {
+            return stray;
         }
         String address = family.location().uri() + file.path();
         if (coverage.isPresent()) {
             return coverage.filter(reach -> reach.partitionOf(address).isEmpty())
-                    .map(reach -> file.isLoad()
-                            ? "A full load is in no date folder yet, so queries do not see it."
-                            : reach.whyNot(address, file).problem());
+                    .map(reach -> explained(reach.whyNot(address, file), file));
         }
         boolean undecided = family.base().get().partitionKeys().isEmpty()
                 && settings.layout().or(target.partitioning()::layout).isEmpty();
-        return Optional.of("Its changes now come in date folders, and it is unpartitioned.")
-                .filter(text -> undecided && !file.isLoad() && file.dateFolder().isPresent());
+        return undecided && !file.isLoad() && file.dateFolder().isPresent()
+                ? Optional.of(new FileProblem(
+                        FindingKind.LAYOUT_GUESS,
+                        "Its changes now come in date folders, and it is unpartitioned.",
+                        FileProblem.SYNC))
+                : Optional.empty();
+    }
+
+    /** Why the table does not reach the file, with the advice to sync only where that would help. */
+    private FileProblem explained(FileProblem unreached, LakeFile file) {
+        Target.Partitioning partitioning = target.partitioning();
+        if (unreached.kind() == FindingKind.OUTSIDE_RANGE && file.dateFolder().isPresent()) {
+            DateFolder folder = file.dateFolder().get();
+            LocalDateTime furthest = LocalDateTime.ofInstant(now, ZoneOffset.UTC)
+                    .plusDays(Projection.mayBeAheadOfUtc(partitioning.timezone(), now) ? 1 : 0);
+            if (folder.start().isAfter(furthest)) {
+                return new FileProblem(
+                        FindingKind.OUTSIDE_RANGE,
+                        "Folder " + folder.path()
+                                + " is dated in the future, so queries do not see its files until then.",
+                        Cure.bySetting(
+                                "Check the writer's clock, and that timezone in gluesmith.yaml is the DMS endpoint's. To see the rows now, move the files to today's folder.",
+                                "timezone"));
+            }
+            if (partitioning
+                    .rangeStart()
+                    .filter(start -> folder.start()
+                            .isBefore(folder.layout()
+                                    .folderAt(start.atStartOfDay())
+                                    .start()))
+                    .isPresent()) {
+                return new FileProblem(
+                        FindingKind.OUTSIDE_RANGE,
+                        "It has folders from before rangeStart, which queries do not see.",
+                        Cure.bySetting(
+                                "Move rangeStart back and sync, or move those folders out of the table.",
+                                "rangeStart"));
+            }
+        }
+        boolean waits =
+                file.isLoad() ? file.dateFolder().isEmpty() : file.inRoot() && file.role() instanceof FileRole.Change;
+        if (waits && !partitioning.moveFiles()) {
+            return new FileProblem(
+                    FindingKind.LOAD_IN_ROOT,
+                    "Files are in no date folder, so queries do not see them.",
+                    Cure.bySetting("Turn on moveFiles, and sync.", "moveFiles"));
+        }
+        if (waits && file.isLoad()) {
+            return new FileProblem(
+                    FindingKind.LOAD_IN_ROOT,
+                    "A full load is in no date folder yet, so queries do not see it.",
+                    FileProblem.SYNC);
+        }
+        return waits || unreached.kind() != FindingKind.OUTSIDE_TEMPLATE
+                ? unreached
+                : new FileProblem(
+                        FindingKind.OUTSIDE_LAYOUT,
+                        unreached.problem(),
+                        "Move any that belong to the table into its folders.");
     }
 
     /**

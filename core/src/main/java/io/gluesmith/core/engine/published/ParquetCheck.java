@@ -1,16 +1,21 @@
 package io.gluesmith.core.engine.published;
 
 import io.gluesmith.core.model.finding.Cure;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.schema.ColumnPlan;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.model.schema.TypeEffect;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.read.parquet.FooterReader;
+import io.gluesmith.core.state.scancache.FileContent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,7 +42,34 @@ final class ParquetCheck implements ContentCheck {
 
     @Override
     public List<FileProblem> check(LakeFile file) {
-        FileSchema schema = footers.schema(folder, file);
+        return problemsOf(footers.schema(folder, file));
+    }
+
+    @Override
+    public List<FileProblem> checkKnown(FileContent content, FileTally files) {
+        return content.parquet()
+                .map(this::problemsOf)
+                .orElseGet(() -> content.faults().stream().map(FileProblem::of).toList());
+    }
+
+    /** No sync adds a column whose name Glue or the engine refuses. */
+    private static FileProblem lacking(Column column) {
+        ColumnPlan plan = ColumnPlan.of(
+                List.of(),
+                List.of(new SchemaVersion(Optional.empty(), FileSchema.of(List.of(column)))),
+                Map.of(),
+                false);
+        if (plan.columns().isEmpty()) {
+            Finding refusal = plan.findings().get(0);
+            return new FileProblem(refusal.kind(), refusal.problem(), refusal.remedy());
+        }
+        return new FileProblem(
+                FindingKind.MISSING_COLUMN,
+                "The table lacks column " + column.name() + ", which these files hold.",
+                FileProblem.FULL_SYNC);
+    }
+
+    private List<FileProblem> problemsOf(FileSchema schema) {
         List<FileProblem> problems = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Column column : excluded.without(schema.columns())) {
@@ -48,10 +80,7 @@ final class ParquetCheck implements ContentCheck {
                         "Two columns of these files are called " + column.name() + " but for letter case.",
                         "Rename one with a rule in the DMS task."));
             } else if (type == null) {
-                problems.add(new FileProblem(
-                        FindingKind.MISSING_COLUMN,
-                        "The table lacks column " + column.name() + ", which these files hold.",
-                        FileProblem.FULL_SYNC));
+                problems.add(lacking(column));
             } else if (!type.reads(column.type())) {
                 String effect = "A query that reads it there "
                         + TypeEffect.of(type, column.type()).phrase() + ". ";

@@ -51,7 +51,7 @@ public record Cure(
         return new Cure(advice, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    static Cure bySetting(String advice, String setting) {
+    public static Cure bySetting(String advice, String setting) {
         return new Cure(advice, Optional.empty(), Optional.empty(), Optional.of(setting));
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.FileTally;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -55,6 +56,9 @@ public enum FindingKind {
     REPEATED_KEYS,
     NULL_KEYS,
     MIRROR_DIFFERS,
+    NO_NEW_FILES,
+    LAGGING,
+    UNCHECKED_FILES,
     FAILED,
     UNCLASSIFIED;
 
@@ -68,6 +72,12 @@ public enum FindingKind {
 
     public Finding finding(Severity severity, String problem) {
         return new Finding(this, severity, problem, Optional.empty(), FileTally.EMPTY, Cure.NONE);
+    }
+
+    /** Whether queries miss or repeat rows for as long as it lasts, even where a sync only warns of it. */
+    public boolean affectsRows() {
+        return EnumSet.of(LOAD_IN_ROOT, OUTSIDE_LAYOUT, HIDDEN_FILE, ARCHIVED, REPEATED_LOAD)
+                .contains(this);
     }
 
     public static FindingKind of(FileFault fault) {

@@ -3,6 +3,7 @@ package io.gluesmith.core.model.lake;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -22,6 +23,8 @@ public record FileActivity(
         Optional<Instant> lastLoad) {
     public static final int DAYS = 30;
 
+    private static final ZoneOffset FURTHEST_ZONE = ZoneOffset.ofHours(14);
+
     public static final FileActivity NONE =
             new FileActivity(new TreeMap<>(), Optional.empty(), Optional.empty(), Optional.empty());
 
@@ -39,10 +42,15 @@ public record FileActivity(
             lastLoad = earlier.lastLoad;
         }
 
+        /** A file that is dated later than S3 got it is left out, or no other would seem new until that date. */
         public void add(LakeFile file) {
-            if (file.ignored() || file.format() == FileFormat.OTHER) {
-                return;
+            if (!file.ignored() && file.format() != FileFormat.OTHER && !isAhead(file.written(), file.modified())) {
+                count(file);
             }
+        }
+
+        /** Takes in a data file, whatever its date. */
+        public void count(LakeFile file) {
             LocalDateTime written = file.written();
             filesPerDay.merge(written.toLocalDate(), 1L, Long::sum);
             if (filesPerDay.size() > DAYS) {
@@ -70,11 +78,20 @@ public record FileActivity(
                 || file.written().isAfter(lastFile.get());
     }
 
-    /** Whether the other has a file that has come since. Moving files makes none. */
-    public boolean precedes(FileActivity other) {
+    /** Whether no time zone had reached the writer's time at that instant. */
+    public static boolean isAhead(LocalDateTime written, Instant instant) {
+        return written.toInstant(FURTHEST_ZONE).isAfter(instant);
+    }
+
+    public Optional<String> lastChangeName() {
+        return lastChange.map(FileActivity::nameIn);
+    }
+
+    /** Whether the other has a file that has come since, or lacks the newest change file. Moving files does neither. */
+    public boolean isOutdatedBy(FileActivity other) {
         return isLater(other.lastFile, lastFile)
                 || isLater(other.lastLoad, lastLoad)
-                || isLater(other.lastChange.map(FileActivity::nameIn), lastChange.map(FileActivity::nameIn));
+                || !other.lastChangeName().equals(lastChangeName());
     }
 
     private static <T extends Comparable<? super T>> boolean isLater(Optional<T> one, Optional<T> other) {

@@ -22,6 +22,7 @@ public record RunHeader(
         Optional<RunId> undoes) {
 
     public static final String SYNC = "sync";
+    public static final String RETIRE = "retire";
 
     public RunHeader undoing(RunId run) {
         return new RunHeader(id, started, "undo", trigger, requestedBy, ticket, execution, Optional.of(run));

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.model.finding.Finding;
-import io.gluesmith.core.model.finding.Findings;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
@@ -23,11 +25,16 @@ import java.util.stream.Stream;
  *
  * @param tables by name
  * @param told by table, the {@link Problem#kinds} that people have been told of
+ * @param warnings by table, those that {@link FindingKind#affectsRows}. Only status shows them.
  */
-public record OpenProblems(int version, Map<String, Problem> tables, Map<String, Set<String>> told) {
+public record OpenProblems(
+        int version,
+        Map<String, Problem> tables,
+        Map<String, Set<String>> told,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, List<Finding>> warnings) {
     static final int VERSION = 1;
 
-    public static final OpenProblems NONE = new OpenProblems(VERSION, Map.of(), Map.of());
+    public static final OpenProblems NONE = new OpenProblems(VERSION, Map.of(), Map.of(), Map.of());
 
     private static final int MOST_REASONS = 5;
     private static final int LONGEST_REASON = 2_000;
@@ -43,6 +50,13 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
             return new Problem(status, findings.stream().map(Finding::text).toList(), Optional.of(findings));
         }
 
+        public List<Finding> asFindings() {
+            Severity severity = status == TableOutcome.FAILED ? Severity.ERROR : Severity.CONFLICT;
+            return findings.orElseGet(() -> reasons.stream()
+                    .map(reason -> FindingKind.UNCLASSIFIED.finding(severity, reason))
+                    .toList());
+        }
+
         Set<String> kinds() {
             return findings.stream()
                     .flatMap(List::stream)
@@ -55,12 +69,17 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
     public OpenProblems after(List<TableReport> reports) {
         Map<String, Problem> open = new TreeMap<>(tables);
         Map<String, Set<String>> known = new TreeMap<>(told);
+        Map<String, List<Finding>> warned = new TreeMap<>(warnings);
         for (TableReport table : reports) {
-            List<Finding> findings = table.findings().stream()
-                    .filter(finding -> finding.severity() != Severity.WARNING)
-                    .limit(MOST_REASONS)
-                    .map(finding -> finding.cutTo(LONGEST_REASON))
-                    .toList();
+            if (!table.awaitsLoad()) {
+                warned.put(
+                        table.name(),
+                        kept(
+                                table,
+                                finding -> finding.severity() == Severity.WARNING
+                                        && finding.kind().affectsRows()));
+            }
+            List<Finding> findings = kept(table, finding -> finding.severity() != Severity.WARNING);
             if (!findings.isEmpty()) {
                 Problem problem = Problem.of(table.status(), findings);
                 Problem before = open.put(table.name(), problem);
@@ -72,7 +91,29 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
                 open.remove(table.name());
             }
         }
-        return new OpenProblems(VERSION, open, known);
+        warned.values().removeIf(List::isEmpty);
+        return new OpenProblems(VERSION, open, known, warned);
+    }
+
+    private static List<Finding> kept(TableReport table, Predicate<Finding> wanted) {
+        return table.findings().stream()
+                .filter(wanted)
+                .limit(MOST_REASONS)
+                .map(finding -> finding.cutTo(LONGEST_REASON))
+                .toList();
+    }
+
+    /** With a conflict on a table, in place of any other of its kind. */
+    public OpenProblems with(String table, Finding conflict) {
+        Map<String, Problem> open = new TreeMap<>(without(table, finding -> finding.kind() == conflict.kind()).tables);
+        open.merge(
+                table,
+                Problem.of(TableOutcome.CONFLICT, List.of(conflict)),
+                (old, added) -> Problem.of(
+                        old.status(),
+                        Stream.concat(old.asFindings().stream(), Stream.of(conflict))
+                                .toList()));
+        return new OpenProblems(VERSION, open, told, warnings);
     }
 
     /** Without a table's problem, or those of its findings that are cured. */
@@ -82,15 +123,9 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
                 table,
                 (name, problem) -> Problem.of(
                         problem.status(),
-                        problem
-                                .findings()
-                                .orElseGet(() -> Findings.ofSentences(problem.reasons(), List.of())
-                                        .all())
-                                .stream()
-                                .filter(not(cured))
-                                .toList()));
+                        problem.asFindings().stream().filter(not(cured)).toList()));
         open.values().removeIf(problem -> problem.reasons().isEmpty());
-        return new OpenProblems(VERSION, open, told);
+        return new OpenProblems(VERSION, open, told, warnings);
     }
 
     /** The problems that nobody has been told of. */
@@ -118,6 +153,6 @@ public record OpenProblems(int version, Map<String, Problem> tables, Map<String,
                         problem.kinds(),
                         (old, more) ->
                                 Stream.concat(old.stream(), more.stream()).collect(toCollection(TreeSet::new))));
-        return new OpenProblems(VERSION, tables, known);
+        return new OpenProblems(VERSION, tables, known, warnings);
     }
 }

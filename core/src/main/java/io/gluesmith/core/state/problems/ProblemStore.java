@@ -1,10 +1,14 @@
 package io.gluesmith.core.state.problems;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,24 +28,26 @@ public record ProblemStore(StateFolder state) {
             int version,
             Map<String, OpenProblems.Problem> tables,
             Map<String, Set<String>> told,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, List<Finding>> warnings,
             Optional<String> database,
             Optional<Map<String, OpenProblems>> others) {
         static final Stored BLANK =
-                new Stored(OpenProblems.VERSION, Map.of(), Map.of(), Optional.empty(), Optional.empty());
+                new Stored(OpenProblems.VERSION, Map.of(), Map.of(), Map.of(), Optional.empty(), Optional.empty());
 
         OpenProblems of(String wanted) {
             return database.orElse(wanted).equals(wanted)
-                    ? new OpenProblems(version, tables, told)
+                    ? new OpenProblems(version, tables, told, warnings)
                     : others.orElse(Map.of()).getOrDefault(wanted, OpenProblems.NONE);
         }
 
         Stored with(String owner, OpenProblems problems) {
             if (database.orElse(owner).equals(owner)) {
-                return new Stored(version, problems.tables(), problems.told(), Optional.of(owner), others);
+                return new Stored(
+                        version, problems.tables(), problems.told(), problems.warnings(), Optional.of(owner), others);
             }
             Map<String, OpenProblems> changed = new TreeMap<>(others.orElse(Map.of()));
             changed.put(owner, problems);
-            return new Stored(version, tables, told, database, Optional.of(changed));
+            return new Stored(version, tables, told, warnings, database, Optional.of(changed));
         }
     }
 

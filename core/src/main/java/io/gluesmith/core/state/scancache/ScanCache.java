@@ -60,13 +60,8 @@ public final class ScanCache {
         seen = Optional.of(now);
     }
 
-    /** As the last survey found it. */
-    public FileActivity activity() {
-        return activity.orElse(FileActivity.NONE);
-    }
-
     public void note(FileActivity found) {
-        if (activity().precedes(found)) {
+        if (activity.orElse(FileActivity.NONE).isOutdatedBy(found)) {
             activity = Optional.of(found);
         }
     }

@@ -54,6 +54,11 @@ public final class ScanCacheStore {
     public ChangeCensus census(S3Folder table, boolean patterned) {
         return requireNonNull(slots.get(table)).staged().census(patterned);
     }
+    /** Reads a table's object, for a caller that adds nothing to it. */
+    public LastScan lastScan(S3Folder table) {
+        load(table);
+        return new LastScan(requireNonNull(slots.get(table)).stored());
+    }
 
     public ScanCache recall(S3Folder table, List<LakeFile> loadFiles) {
         if (!slots.containsKey(table)) {

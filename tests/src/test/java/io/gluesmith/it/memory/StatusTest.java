@@ -1,0 +1,283 @@
+package io.gluesmith.it.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.read.dms.TimestampColumn;
+import io.gluesmith.it.support.Programs;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What gluesmith status says of a table after things have happened to it. */
+class StatusTest {
+    private static final String ROW = "SELECT 'I' AS \"Op\", 1::BIGINT AS id";
+    private static final String WIDE = ROW + ", 'gold' AS tier";
+    private static final String LOADED = "SELECT 1::BIGINT AS id";
+
+    private final InMemoryLake lake = new InMemoryLake();
+
+    @Test
+    void aColumnThatWasUndoneLeavesTheTableBehindUntilItsCureIsRun() {
+        change(2, ROW);
+        sync();
+        change(1, WIDE);
+        sync();
+        assertThat(verdict()).isEqualTo("ok");
+
+        run("undo");
+
+        assertThat(verdict()).isEqualTo("behind missing-column");
+        assertThat(status().path("reason").asText()).contains("lacks column tier");
+        cure();
+        assertThat(verdict()).isEqualTo("ok");
+    }
+
+    @Test
+    void soDoesAColumnOfCsv() {
+        lake.writer.put("s/t/" + lake.change(2) + ".csv", "I,1\n".getBytes(UTF_8), lake.noon(2));
+        sync();
+        lake.writer.put("s/t/" + lake.change(1) + ".csv", "I,1,gold\n".getBytes(UTF_8), lake.noon(1));
+        sync();
+        assertThat(verdict()).isEqualTo("ok");
+
+        run("undo");
+
+        assertThat(verdict()).isEqualTo("behind missing-column");
+    }
+
+    @Test
+    void soDoesARange() {
+        change(1, ROW);
+        sync();
+        change(9, ROW);
+        sync();
+
+        run("undo");
+
+        assertThat(verdict()).isEqualTo("behind outside-range");
+        cure();
+        assertThat(verdict()).isEqualTo("ok");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRetireThatWasUndoneIsAConflictAgain(boolean syncedBetween) {
+        lake.writer.putParquet("s/t/LOAD00000001.parquet", LOADED, lake.noon(9));
+        change(8, ROW);
+        sync();
+        lake.writer.putParquet("s/t/LOAD00000001.parquet", LOADED, lake.noon(1));
+        sync();
+        assertThat(verdict()).isEqualTo("conflict repeated-load");
+        String retire = run("retire", "--table=t").path("run").asText();
+        if (syncedBetween) {
+            sync();
+        }
+        assertThat(verdict("--stale-after=3d")).isEqualTo("ok");
+
+        run("undo", "--run", retire);
+
+        assertThat(verdict("--stale-after=3d")).isEqualTo("conflict repeated-load");
+        cure();
+        assertThat(verdict("--stale-after=3d")).isEqualTo("ok");
+    }
+
+    @Test
+    void aSyncThatReadAColumnAndLeftNoOtherTraceDoesNotCount() {
+        change(2, ROW);
+        sync();
+        change(1, WIDE);
+
+        lake.intercepting(
+                call -> {
+                    if (call.writes() && (call.key().isEmpty() || call.key().contains("/problems/"))) {
+                        throw InMemoryS3.error(403, "AccessDenied");
+                    }
+                    return call.send();
+                },
+                () -> lake.run("sync", "--schema=s"));
+
+        assertThat(verdict()).isEqualTo("behind missing-column");
+    }
+
+    @Test
+    void aColumnThatCameAndWentSinceTheLastSyncIsSeen() {
+        change(3, ROW);
+        sync();
+        change(2, WIDE);
+        change(1, ROW);
+
+        assertThat(verdict()).isEqualTo("behind missing-column");
+    }
+
+    @Test
+    void whereTooManyFilesHaveComeItSaysHowManyItDidNotOpen() {
+        change(2, ROW);
+        sync();
+        lake.writer.putAll(namesOn(1, 50), InMemoryLake.DUCK_DB.parquet(ROW));
+
+        assertThat(verdict()).isEqualTo("ok unchecked-files");
+        assertThat(status().at("/findings/0/count").asInt()).isEqualTo(30);
+    }
+
+    @Test
+    void aFileNamedWeeksAheadHidesNeitherLaterFilesNorTheirAbsence() {
+        lake.configure("layout: none");
+        lake.writer.putParquet("s/t/" + rootName(5), ROW, lake.noon(5));
+        lake.writer.putParquet("s/t/" + rootName(-40), ROW, lake.noon(4));
+        sync();
+        assertThat(verdict()).isEqualTo("stale no-new-files");
+
+        lake.writer.putParquet("s/t/" + rootName(1), WIDE, lake.noon(1));
+
+        assertThat(verdict()).isEqualTo("behind missing-column");
+    }
+
+    @Test
+    void aLoadDatedAheadIsAConflictThatNoSyncCures() {
+        change(1, ROW);
+        lake.writer.putParquet("s/t/LOAD00000001.parquet", LOADED, lake.noon(-5));
+        sync();
+
+        assertThat(verdict()).isEqualTo("conflict outside-range");
+        assertThat(status().path("reason").asText()).contains("dated in the future", lake.folder(-5));
+        assertThat(status().at("/findings/0").has("command")).isFalse();
+        assertThat(status().path("lastFile").asText()).startsWith(lake.today.minusDays(1) + "T");
+    }
+
+    @Test
+    void filesThatASyncOnlyWarnsOfAreAConflictWhileQueriesMissThem() {
+        lake.configure("rangeStart: " + lake.today.minusDays(3));
+        change(9, ROW);
+        change(1, ROW);
+        lake.parquet("s/t/0ld/part.parquet", ROW);
+        sync();
+
+        assertThat(verdict()).isEqualTo("conflict outside-layout outside-range");
+        assertThat(status().at("/findings/1/setting").asText()).isEqualTo("rangeStart");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 9})
+    void aFolderThatHasGoneIsSaidToHaveGone(int daysAgo) {
+        change(daysAgo, ROW);
+        lake.parquet("s/u/" + lake.change(0) + ".parquet", ROW);
+        sync();
+
+        lake.writer.deleteAll("s/t/");
+
+        assertThat(verdict()).isEqualTo("stale no-folder");
+        assertThat(status().path("reason").asText()).doesNotContain("DMS task");
+    }
+
+    @Test
+    void theLossOfTheNewestFileIsSeen() {
+        change(2, ROW);
+        change(1, ROW);
+        sync();
+
+        lake.writer.deleteAll("s/t/" + lake.folder(1));
+
+        assertThat(verdict()).isEqualTo("behind missing-files");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "csv"})
+    void aFreshFileOfOldCommitsShowsTheLag(String format) {
+        lake.configure("timestampColumn: ts");
+        Instant committed = lake.today.minusDays(3).atStartOfDay().toInstant(ZoneOffset.UTC);
+        String time = TimestampColumn.format(committed);
+        lake.writer.put(
+                "s/t/" + lake.change(0) + "." + format,
+                format.equals("csv")
+                        ? ("Op,ts,id\nI," + time + ",1\n").getBytes(UTF_8)
+                        : InMemoryLake.DUCK_DB.parquet(ROW + ", '" + time + "' AS ts"),
+                Instant.now());
+        sync();
+
+        assertThat(verdict()).isEqualTo("stale lagging");
+        assertThat(status().path("lagSeconds").asLong())
+                .isEqualTo(Duration.ofDays(3).toSeconds());
+        assertThat(status().path("reason").asText()).contains("3 days");
+        assertThat(verdict("--stale-after=4d")).isEqualTo("ok");
+    }
+
+    @Test
+    void aTableMayHaveItsOwnStaleAfterAndTheOptionBeatsIt() {
+        lake.configure("tables: {s/t: {staleAfter: 30d}}");
+        change(9, ROW);
+        sync();
+
+        assertThat(verdict()).isEqualTo("ok");
+        assertThat(verdict("--stale-after=5d")).isEqualTo("stale no-new-files");
+    }
+
+    @Test
+    void aLongHistoryCostsAtMostSixRequestsAndNoWrite() {
+        lake.writer.putAll(namesOn(1, 2_500), InMemoryLake.DUCK_DB.parquet(ROW));
+        sync();
+
+        assertThat(lake.callsDuring(() -> assertThat(verdict()).isEqualTo("ok")))
+                .hasSizeLessThanOrEqualTo(6)
+                .noneMatch(Call::writes);
+    }
+
+    private List<String> namesOn(int daysAgo, int files) {
+        return IntStream.range(0, files)
+                .mapToObj(i -> "s/t/%s/%s-00000%04d.parquet"
+                        .formatted(lake.folder(daysAgo), lake.folder(daysAgo).replace("/", ""), i))
+                .toList();
+    }
+
+    private String rootName(int daysAgo) {
+        return lake.folder(daysAgo).replace("/", "") + "-000000000.parquet";
+    }
+
+    private void change(int daysAgo, String select) {
+        lake.writer.putParquet("s/t/" + lake.change(daysAgo) + ".parquet", select, lake.noon(daysAgo));
+    }
+
+    private void sync() {
+        lake.sync(Engine.DIRECT);
+    }
+
+    private JsonNode run(String command, String... more) {
+        Programs.Result result = lake.run(
+                command,
+                Stream.concat(Stream.of("--schema=s", "--json"), Stream.of(more))
+                        .toArray(String[]::new));
+        assertThat(result.exitCode()).as(result.out() + result.err()).isIn(0, command.equals("status") ? 3 : 0);
+        return result.json();
+    }
+
+    /** Runs the command of the first finding, which has no argument that needs quotes. */
+    private void cure() {
+        String command = status().at("/findings/0/command").asText();
+        assertThat(lake.run("status", "--schema=s").out().lines().map(String::strip))
+                .contains(command);
+        assertThat(lake.gluesmith(command.substring("gluesmith ".length()).split(" "))
+                        .exitCode())
+                .isZero();
+    }
+
+    private JsonNode status(String... options) {
+        return run("status", options).path("tables").get(0);
+    }
+
+    /** The state, and the kind of each finding. */
+    private String verdict(String... options) {
+        JsonNode table = status(options);
+        return Stream.concat(Stream.of(table.path("state")), table.path("findings").findValues("kind").stream())
+                .map(JsonNode::asText)
+                .collect(joining(" "));
+    }
+}
