@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.config.ValueParsers;
+import io.gluesmith.core.model.table.BeforeImageNames;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
@@ -82,6 +83,9 @@ public final class ConfigurationDraft {
                 .flatMap(column -> column)
                 .ifPresent(column ->
                         addChecked("sequenceColumn", column, ValueParsers::column, "the column from AR_H_CHANGE_SEQ"));
+        agreed(own.stream().flatMap(task -> task.beforeImages().stream()), "tasks' names for before images", endpoint)
+                .ifPresent(names ->
+                        addChecked("beforeImage", names, BeforeImageNames::parse, "column-prefix, *, column-suffix"));
         lines.add("    %-44s # %s"
                 .formatted("# primaryKey: [id]", "or sourceColumns; a table with a key gets _current and _history"));
         agreed(sharing.stream().flatMap(some -> some.kmsKey().stream()), "KMS key", endpoint)

@@ -72,7 +72,11 @@ final class DmsConverter {
                 .filter(rule -> rule.path("expression").asText().strip().equals("$AR_H_CHANGE_SEQ"))
                 .map(rule -> rule.path("value").asText())
                 .findFirst();
-        boolean beforeImages = task.rules("add-before-image-columns").findAny().isPresent();
+        List<String> beforeImages = task.rules("add-before-image-columns")
+                .map(rule -> rule.at("/before-image-def/column-prefix").asText("BI_") + "*"
+                        + rule.at("/before-image-def/column-suffix").asText(""))
+                .distinct()
+                .toList();
 
         Map<Hazard, Boolean> hazards = new EnumMap<>(Hazard.class);
         hazards.put(Hazard.KEEPS_OLD_LOADS, task.has("/FullLoadSettings/TargetTablePrepMode", "DO_NOTHING"));
@@ -94,9 +98,9 @@ final class DmsConverter {
                     task.has(handles + "Truncated", false) || task.has(handles + "Dropped", false));
             hazards.put(Hazard.IGNORES_ALTER, task.has(handles + "Altered", false));
             hazards.put(Hazard.NO_SEQUENCE, sequence.isEmpty());
-            hazards.put(Hazard.NO_BEFORE_IMAGE, !beforeImages);
+            hazards.put(Hazard.NO_BEFORE_IMAGE, beforeImages.isEmpty());
         }
-        return new ReplicationTask(name, endpointArn, sequence, present(hazards));
+        return new ReplicationTask(name, endpointArn, sequence, beforeImages, present(hazards));
     }
 
     private static Endpoint.Csv csv(S3Settings s3) {

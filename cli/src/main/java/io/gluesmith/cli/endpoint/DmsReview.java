@@ -1,11 +1,14 @@
 package io.gluesmith.cli.endpoint;
 
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.model.table.BeforeImageNames;
 import io.gluesmith.core.model.text.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What the endpoints and tasks that write to a configured lake do to it, and its files cannot show. */
 public final class DmsReview {
@@ -26,7 +29,11 @@ public final class DmsReview {
             otherNull(target, endpoint).ifPresent(text -> warnings.add(new Warning(subject, text)));
             tasks.stream()
                     .filter(task -> task.endpointArn().equals(endpoint.arn()))
-                    .forEach(task -> warnings.addAll(losses("task " + task.name(), task.hazards())));
+                    .forEach(task -> {
+                        warnings.addAll(losses("task " + task.name(), task.hazards()));
+                        unknownBeforeImages(target, task)
+                                .forEach(text -> warnings.add(new Warning("task " + task.name(), text)));
+                    });
         }
         return warnings;
     }
@@ -36,6 +43,20 @@ public final class DmsReview {
                 .filter(Hazard::losesData)
                 .map(hazard -> new Warning(subject, hazard.advice()))
                 .toList();
+    }
+
+    private static Stream<String> unknownBeforeImages(Target target, ReplicationTask task) {
+        List<String> known = Stream.concat(
+                        Stream.of(target.tables().defaults().columns().log().beforeImageNames()),
+                        target.tables().byPath().values().stream()
+                                .flatMap(table -> table.columns().log().beforeImage().stream()))
+                .map(BeforeImageNames::text)
+                .toList();
+        return task.beforeImages().stream()
+                .filter(names -> !known.contains(names.toLowerCase(Locale.ROOT)))
+                .map(names ->
+                        "Its before images are not recognized, so a row whose key is updated also stays under its old key, and excludeColumns misses them. Set beforeImage: "
+                                + Json.write(names) + ".");
     }
 
     private static Optional<String> otherNull(Target target, Endpoint endpoint) {

@@ -7,5 +7,11 @@ import java.util.Optional;
  * A DMS task, or a Serverless replication, that writes to an endpoint.
  *
  * @param sequenceColumn the one that a rule fills from AR_H_CHANGE_SEQ
+ * @param beforeImages how each rule for them names its columns, as the configuration spells that
  */
-public record ReplicationTask(String name, String endpointArn, Optional<String> sequenceColumn, List<Hazard> hazards) {}
+public record ReplicationTask(
+        String name,
+        String endpointArn,
+        Optional<String> sequenceColumn,
+        List<String> beforeImages,
+        List<Hazard> hazards) {}

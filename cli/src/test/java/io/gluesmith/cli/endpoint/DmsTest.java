@@ -138,6 +138,26 @@ class DmsTest {
         assertThat(review("lake: 's3://lake/', csvNull: 'NULL'")).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {}                                             | BI_*
+            {"column-prefix": "old_"}                      | old_*
+            {"column-suffix": "_was"}                      | BI_*_was
+            {"column-prefix": "", "column-suffix": "_was"} | *_was
+            """)
+    void beforeImagesAreNamedAsTheRuleSays(String definition, String names) {
+        account.task("orders", "cdc", "{}", """
+                {"rules": [{"rule-action": "add-before-image-columns", "before-image-def": %s}]}""".formatted(definition));
+
+        assertThat(draft().lines()).anyMatch(line -> line.contains("    beforeImage: \"" + names + "\""));
+        assertThat(review("lake: 's3://lake/', beforeImage: '" + names + "'")).isEmpty();
+        assertThat(review("lake: 's3://lake/', beforeImage: 'other_*'"))
+                .extracting(DmsReview.Warning::text)
+                .singleElement()
+                .asString()
+                .endsWith("Set beforeImage: \"" + names + "\".");
+    }
+
     private List<DmsReview.Warning> review(String settings) {
         String yaml = "targets: [{environment: prod, region: ap-south-1, database: lake, " + settings + "}]";
         return DmsReview.of(

@@ -5,6 +5,7 @@ import io.gluesmith.core.model.partition.PatternLayout;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.settings.ColumnRules;
 import io.gluesmith.core.model.settings.CsvSettings;
+import io.gluesmith.core.model.table.BeforeImageNames;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.LogColumns;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ final class TableSettingsReader {
             "timestampColumn",
             "sequenceColumn",
             "retention",
+            "beforeImage",
             "excludeColumns");
     private static final List<String> OWN_KEYS = List.of(
             "exclude", "name", "layout", "pattern", "columns", "columnNames", "keepLoads", "mirror", "staleAfter");
@@ -85,7 +87,8 @@ final class TableSettingsReader {
         LogColumns log = new LogColumns(
                 columns(table, "primaryKey"),
                 table.optional("timestampColumn", ValueParsers::column),
-                table.optional("sequenceColumn", ValueParsers::column));
+                table.optional("sequenceColumn", ValueParsers::column),
+                table.optional("beforeImage", BeforeImageNames::parse));
         return new ColumnRules(pins, csv, log, new ExcludedColumns(columns(table, "excludeColumns")));
     }
 

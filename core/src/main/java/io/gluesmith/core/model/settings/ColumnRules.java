@@ -12,6 +12,10 @@ import java.util.Map;
  * @param pins types by name, in lower case
  */
 public record ColumnRules(Map<String, HiveType> pins, CsvSettings csv, LogColumns log, ExcludedColumns excluded) {
+    public ColumnRules {
+        excluded = log.beforeImage().map(excluded::with).orElse(excluded);
+    }
+
     public static ColumnRules of(CsvSettings csv) {
         return new ColumnRules(Map.of(), csv, LogColumns.UNKNOWN, ExcludedColumns.NONE);
     }

@@ -1,5 +1,7 @@
 package io.gluesmith.core.model.table;
 
+import static java.util.function.Predicate.not;
+
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.FileSchema;
 import io.gluesmith.core.model.schema.OpColumn;
@@ -12,27 +14,55 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The columns that are not to be published, as names or {@link Glob}s in lower case. */
-public record ExcludedColumns(List<String> patterns) {
+/**
+ * The columns that are not to be published, as names or {@link Glob}s in lower case.
+ *
+ * @param beforeImage how their before images are named, where that is not the usual way
+ */
+public record ExcludedColumns(List<String> patterns, Optional<BeforeImageNames> beforeImage) {
     public static final ExcludedColumns NONE = new ExcludedColumns(List.of());
 
     /** Holds the patterns, one to a line, for an audit or a sync that has no configuration. */
     public static final String PROPERTY = "gluesmith.excludeColumns";
 
+    /** Holds {@link #beforeImage}, for the same readers. */
+    public static final String BEFORE_IMAGE_PROPERTY = "gluesmith.beforeImage";
+
     public ExcludedColumns {
         patterns = patterns.stream().distinct().sorted().toList();
+        beforeImage = patterns.isEmpty() ? Optional.empty() : beforeImage.filter(not(BeforeImageNames.USUAL::equals));
+    }
+
+    public ExcludedColumns(List<String> patterns) {
+        this(patterns, Optional.empty());
     }
 
     /** Those that a table was last published with. */
     public static ExcludedColumns of(Optional<TableDefinition> table) {
-        return new ExcludedColumns(table.flatMap(published -> published.parameter(PROPERTY)).stream()
-                .flatMap(String::lines)
-                .toList());
+        return new ExcludedColumns(
+                table.flatMap(published -> published.parameter(PROPERTY)).stream()
+                        .flatMap(String::lines)
+                        .toList(),
+                table.flatMap(published -> published.parameter(BEFORE_IMAGE_PROPERTY))
+                        .flatMap(ExcludedColumns::unlessEdited));
+    }
+
+    private static Optional<BeforeImageNames> unlessEdited(String stored) {
+        try {
+            return Optional.of(BeforeImageNames.parse(stored));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
     }
 
     public ExcludedColumns plus(ExcludedColumns others) {
         return new ExcludedColumns(
-                Stream.concat(patterns.stream(), others.patterns.stream()).toList());
+                Stream.concat(patterns.stream(), others.patterns.stream()).toList(),
+                beforeImage.or(others::beforeImage));
+    }
+
+    public ExcludedColumns with(BeforeImageNames names) {
+        return new ExcludedColumns(patterns, Optional.of(names));
     }
 
     public boolean matches(String column) {
@@ -40,9 +70,11 @@ public record ExcludedColumns(List<String> patterns) {
     }
 
     /** A column's before image holds its values too. Op holds none, and the log means nothing without it. */
-    private static boolean matches(String pattern, String column) {
+    private boolean matches(String pattern, String column) {
+        Stream<String> imaged = Stream.concat(Stream.of(BeforeImageNames.USUAL), beforeImage.stream())
+                .flatMap(names -> names.columnOf(column).stream());
         return !OpColumn.isName(column)
-                && (Glob.matches(pattern, column) || Glob.matches(LogColumns.BEFORE_IMAGE + pattern, column));
+                && Stream.concat(Stream.of(column), imaged).anyMatch(name -> Glob.matches(pattern, name));
     }
 
     /** The patterns that match any of these. */

@@ -1,5 +1,6 @@
 package io.gluesmith.core.model.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,22 +10,32 @@ import java.util.Optional;
  * @param primaryKey empty while it is not known
  * @param timestampColumn the endpoint's TimestampColumnName
  * @param sequenceColumn one that a rule fills from AR_H_CHANGE_SEQ
+ * @param beforeImage absent where nobody has said
  */
-public record LogColumns(List<String> primaryKey, Optional<String> timestampColumn, Optional<String> sequenceColumn) {
-
-    /** What the rule add-before-image-columns puts in front of a column's name. */
-    public static final String BEFORE_IMAGE = "bi_";
-
+public record LogColumns(
+        List<String> primaryKey,
+        Optional<String> timestampColumn,
+        Optional<String> sequenceColumn,
+        @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<BeforeImageNames> beforeImage) {
     public static final LogColumns UNKNOWN = new LogColumns(List.of(), Optional.empty(), Optional.empty());
+
+    public LogColumns(List<String> primaryKey, Optional<String> timestampColumn, Optional<String> sequenceColumn) {
+        this(primaryKey, timestampColumn, sequenceColumn, Optional.empty());
+    }
+
+    public BeforeImageNames beforeImageNames() {
+        return beforeImage.orElse(BeforeImageNames.USUAL);
+    }
 
     public LogColumns or(LogColumns fallback) {
         return new LogColumns(
                 primaryKey.isEmpty() ? fallback.primaryKey : primaryKey,
                 timestampColumn.or(fallback::timestampColumn),
-                sequenceColumn.or(fallback::sequenceColumn));
+                sequenceColumn.or(fallback::sequenceColumn),
+                beforeImage.or(fallback::beforeImage));
     }
 
     public LogColumns withKey(List<String> key) {
-        return new LogColumns(key, timestampColumn, sequenceColumn);
+        return new LogColumns(key, timestampColumn, sequenceColumn, beforeImage);
     }
 }

@@ -72,7 +72,7 @@ public record StorageFormat(
     static boolean isProperty(String name) {
         return name.startsWith("gluesmith.csv.")
                 || name.startsWith("skip.")
-                || Set.of("classification", "EXTERNAL", ExcludedColumns.PROPERTY)
+                || Set.of("classification", "EXTERNAL", ExcludedColumns.PROPERTY, ExcludedColumns.BEFORE_IMAGE_PROPERTY)
                         .contains(name);
     }
 

@@ -127,7 +127,11 @@ public final class CurrentPlanner {
         if (conflicts.isEmpty()) {
             planViews(
                     log,
-                    new LogColumns(key, timestampAmong(names), settings.log().sequenceColumn()));
+                    new LogColumns(
+                            key,
+                            timestampAmong(names),
+                            settings.log().sequenceColumn(),
+                            settings.log().beforeImage()));
         }
     }
 

@@ -49,9 +49,10 @@ final class EventsBuilder {
         return OpColumn.isName(column)
                 || Stream.of(meaning.timestampColumn(), meaning.sequenceColumn())
                         .anyMatch(Optional.of(column)::equals)
-                || (column.startsWith(LogColumns.BEFORE_IMAGE)
-                        && log.field(column.substring(LogColumns.BEFORE_IMAGE.length()))
-                                .isPresent());
+                || meaning.beforeImageNames()
+                        .columnOf(column)
+                        .flatMap(log::field)
+                        .isPresent();
     }
 
     boolean hasBeforeImages() {
@@ -60,7 +61,7 @@ final class EventsBuilder {
     }
 
     private Optional<Field> beforeImage(String column) {
-        return log.field(LogColumns.BEFORE_IMAGE + column).filter(not(own::contains));
+        return log.field(meaning.beforeImageNames().imageOf(column)).filter(not(own::contains));
     }
 
     ChangeEvents build(S3Folder location, SupersededData superseded) {

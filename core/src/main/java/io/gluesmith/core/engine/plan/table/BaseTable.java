@@ -7,6 +7,7 @@ import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.CsvDialect;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.BeforeImageNames;
 import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.ExcludedColumns;
 import io.gluesmith.core.model.table.Projection;
@@ -62,6 +63,10 @@ final class BaseTable {
         parameters.compute(CsvColumns.UNPLACED, (name, column) -> unplacedColumn.orElse(null));
         parameters.compute(
                 ExcludedColumns.PROPERTY, (name, patterns) -> excluded.stored().orElse(null));
+        parameters.compute(
+                ExcludedColumns.BEFORE_IMAGE_PROPERTY,
+                (name, text) ->
+                        excluded.beforeImage().map(BeforeImageNames::text).orElse(null));
         parameters.compute(
                 PublishedLayout.PATTERN,
                 (name, text) -> desired.pattern()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.engine.plan.table.ChangeLogSource;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.schema.HiveType;
+import io.gluesmith.core.model.table.BeforeImageNames;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.LogColumns;
 import io.gluesmith.core.read.dms.SupersededData;
@@ -79,6 +80,20 @@ class EventsBuilderTest {
 
         assertThat(events(log).columns()).map(Column::name).containsExactly(columns.split(" "));
         assertThat(builder(log).hasBeforeImages()).isEqualTo(beforeImages);
+    }
+
+    @Test
+    void beforeImagesOfAnotherNameGiveTheSameQuery() {
+        String usual = events("op id v bi_id bi_v").current();
+        meaning = new LogColumns(
+                meaning.primaryKey(),
+                meaning.timestampColumn(),
+                meaning.sequenceColumn(),
+                Optional.of(BeforeImageNames.parse("*_OLD")));
+
+        assertThat(events("op id v id_old v_old").current())
+                .contains("\"id_old\"")
+                .isEqualTo(usual.replace("bi_id", "id_old"));
     }
 
     @Test
