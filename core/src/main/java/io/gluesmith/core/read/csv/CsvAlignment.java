@@ -182,7 +182,7 @@ final class CsvAlignment {
     /** Without a header nothing proves where a column is, so what looks wrong is only warned of. */
     List<Finding> doubts() {
         if (rules.syntax().header()) {
-            return List.of();
+            return repeatedDelimiter().toList();
         }
         Stream<Finding> header = all.stream()
                 .filter(files ->
@@ -200,7 +200,37 @@ final class CsvAlignment {
                         .filter(files -> width(files) < width(widest))
                         .findFirst()
                         .map(this::narrower));
-        return Stream.concat(header, position.stream()).toList();
+        return Stream.of(header, position.stream(), repeatedDelimiter())
+                .flatMap(some -> some)
+                .toList();
+    }
+
+    /** A delimiter such as || is read as two, with an empty value between them. */
+    private Stream<Finding> repeatedDelimiter() {
+        char sign = rules.syntax().delimiter();
+        return Stream.of(3, 2)
+                .filter(length -> rules.settings().delimiter().isEmpty()
+                        // One empty column between two commas is more likely a null.
+                        && widest.profile().width() > (sign == ',' ? 2 * length : length)
+                        && all.stream()
+                                .allMatch(files -> hasValuesOnlyEvery(
+                                        length, files.profile().kinds())))
+                .limit(1)
+                .map(length -> guess(
+                                "The delimiter of %s looks like \"%s\". Athena splits at one character, so the table has empty columns between the real ones."
+                                        .formatted(
+                                                widest.first(),
+                                                String.valueOf(sign).repeat(length)),
+                                widest)
+                        .cure(
+                                "Choose a CsvDelimiter of one character on the DMS endpoint, and reload into an empty folder. If the table is right as it is, set csvDelimiter in gluesmith.yaml.",
+                                "CsvDelimiter"));
+    }
+
+    private static boolean hasValuesOnlyEvery(int step, List<ValueKind> kinds) {
+        return kinds.size() % step == 1
+                && kinds.get(0) != ValueKind.BLANK
+                && IntStream.range(0, kinds.size()).allMatch(i -> i % step == 0 || kinds.get(i) == ValueKind.BLANK);
     }
 
     private Optional<Finding> shifted(CsvFileGroup files) {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -41,6 +42,8 @@ public final class CsvFileScanner {
     private List<HiveType> types = List.of();
     private boolean blankAboveHeader;
     private boolean lastColumnFilled;
+    private boolean sawOp;
+    private OptionalLong strayLine = OptionalLong.empty();
 
     /**
      * What a file holds.
@@ -95,6 +98,7 @@ public final class CsvFileScanner {
     private PassResult run(CsvRowReader rows, boolean sample) throws IOException {
         Optional<Boolean> givenOp = op;
         while (rows.hasNext() && !(sample && rows.position() > CsvText.SAMPLE)) {
+            long line = rows.line();
             List<String> row = rows.next();
             if (rows.saw(CsvRowReader.Observation.STRAY_QUOTE)
                     && rules.settings().quotes().isEmpty()) {
@@ -110,9 +114,15 @@ public final class CsvFileScanner {
                 if (firstRows.isEmpty()) {
                     begin(row, startsWithOp(row));
                 }
-                if (givenOp.isEmpty() && op.orElseThrow() && !startsWithOp(row) && isSound(row, rows)) {
-                    return new Retry(new CsvFileScanner(file, rules, quotes, Optional.of(false)));
+                if (op.orElseThrow() && !startsWithOp(row) && isSound(row, rows)) {
+                    if (givenOp.isEmpty() && !isStray(row)) {
+                        return new Retry(new CsvFileScanner(file, rules, quotes, Optional.of(false)));
+                    }
+                    if (strayLine.isEmpty() && !OpColumn.isValue(row.get(0))) {
+                        strayLine = OptionalLong.of(line);
+                    }
                 }
+                sawOp |= startsWithOp(row);
                 add(row);
             }
         }
@@ -132,6 +142,16 @@ public final class CsvFileScanner {
         return (file.isLoad() && !rules.syntax().header())
                 ? row.get(0).equals(OpColumn.INSERT)
                 : OpColumn.isValue(row.get(0));
+    }
+
+    /**
+     * Whether a line without Op is no row, such as a spreadsheet's total. Otherwise it shows that the file's first column
+     * is the source's own, which may well hold I, U and D among other codes.
+     */
+    private boolean isStray(List<String> row) {
+        boolean mostlyEmpty = row.stream().filter(String::isEmpty).count() * 2 > row.size();
+        boolean opIsUsual = rules.syntax().header() || !file.isLoad();
+        return row.get(0).length() != 1 && (mostlyEmpty || (sawOp && opIsUsual));
     }
 
     /** A line that is no proper row says nothing of how the rows start. */
@@ -243,6 +263,9 @@ public final class CsvFileScanner {
         if (blankAboveHeader) {
             faults.add(misread("it starts with a blank line, so its header is read as a row", "Remove that line."));
         }
+        strayLine.ifPresent(line -> faults.add(misread(
+                "its line " + line + " does not start with I, U or D, and is read as a row all the same",
+                "Remove that line and any like it. If the file has no Op, set csvOp in gluesmith.yaml.")));
         if (widths.size() > 1 && names.size() < width && names.size() <= 1) {
             faults.add(misread("it starts with lines that are no rows, such as a title", "Remove those lines."));
         } else if (widths.size() > 1) {

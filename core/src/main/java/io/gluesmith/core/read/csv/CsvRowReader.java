@@ -34,6 +34,7 @@ final class CsvRowReader {
     private int filled;
     private int at;
     private long consumed;
+    private long lineBreaks;
 
     CsvRowReader(Reader in, char delimiter, boolean quotes) {
         this.in = in;
@@ -48,6 +49,11 @@ final class CsvRowReader {
     /** How many characters have been read. */
     long position() {
         return consumed;
+    }
+
+    /** The number of the line on which the next row starts. */
+    long line() {
+        return lineBreaks + 1;
     }
 
     boolean hasNext() throws IOException {
@@ -138,6 +144,7 @@ final class CsvRowReader {
         if (c != END) {
             at++;
             consumed++;
+            lineBreaks += c == '\n' || (c == '\r' && peek() != '\n') ? 1 : 0;
         }
         return c;
     }

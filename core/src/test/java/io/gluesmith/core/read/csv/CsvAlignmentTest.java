@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.settings.CsvSettings;
@@ -28,6 +29,7 @@ class CsvAlignmentTest {
 
     private final List<CsvFile> written = new ArrayList<>();
     private boolean header;
+    private char delimiter = ',';
     private boolean expectsOp;
     private Optional<Boolean> csvHeader = Optional.empty();
     private Optional<OpRows> csvOp = Optional.empty();
@@ -197,6 +199,63 @@ class CsvAlignmentTest {
         assertThat(findings()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # file | header | csvOp | its lines                               | line
+            change | true   |       | Op,id,a,b,n/I,1,a,b,2/,,,,              | 3
+            change | true   |       | Op,id,a,b,n/,,,,/I,1,a,b,2              | 2
+            change | false  |       | I,1,a,b,2//U,2,a,b,3/Total,,,,5/,,,,    | 4
+            change | false  |       | I,1,2/Total,1,2                         | 2
+            load   | true   |       | Op,id,n/I,1,2/Total,1,2                 | 3
+            load   | false  |       | I,1,a,b,2/Total,,,,5                    | 2
+            load   | false  | ALL   | I,1,2/X,1,2                             | 2
+            """)
+    void aLineWithoutOpAmongRowsThatHaveItIsNamed(String role, boolean named, OpRows setting, String lines, int line) {
+        header = named;
+        csvOp = Optional.ofNullable(setting);
+        CsvFile file = new CsvFile(role.equals("load") ? LOAD : CHANGE, lines);
+
+        CsvFileScanner.Result result = CsvFileScanner.read(file.text(), file.listed(), rules(), false);
+
+        assertThat(result.faults())
+                .map(FileFault::cause)
+                .containsExactly(
+                        "its line " + line + " does not start with I, U or D, and is read as a row all the same");
+        assertThat(file.read(rules()).profile().op()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 'I,a/II,b'", "false, 'I,,/X,,'", "true, 'op,n/add,1/I,2'"})
+    void aFirstColumnOfTheSourcesMayHoldOtherValuesBesideI(boolean named, String lines) {
+        header = named;
+        CsvFile file = new CsvFile(LOAD, lines);
+
+        assertThat(CsvFileScanner.read(file.text(), file.listed(), rules(), false)
+                        .faults())
+                .isEmpty();
+        assertThat(file.read(rules()).profile().op()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            |, false, I||1||a,             2
+            |, false, I|||1|||a,           3
+            |, true,  Op||id/I||1,         2
+            ',', false, 'I,,1,,a',         2
+            ',', false, 'I,,1',            0
+            |, false, I||1||a/I|x|2||b,    0
+            """)
+    void columnsThatAreEmptyByTurnsSuggestALongerDelimiter(char sign, boolean named, String lines, int length) {
+        delimiter = sign;
+        header = named;
+        change(lines);
+
+        String warning =
+                "warning: The delimiter of %s looks like \"%s\". Athena splits at one character, so the table has empty columns between the real ones. Choose a CsvDelimiter of one character on the DMS endpoint, and reload into an empty folder. If the table is right as it is, set csvDelimiter in gluesmith.yaml."
+                        .formatted(CHANGE, String.valueOf(sign).repeat(length));
+        assertThat(findings()).isEqualTo(length == 0 ? List.of() : List.of(warning));
+    }
+
     /** The refusal, or else the conflicts and warnings. */
     private List<String> findings() {
         CsvAlignment alignment = alignment();
@@ -218,13 +277,17 @@ class CsvAlignmentTest {
                 .toList();
     }
 
-    private CsvAlignment alignment() {
-        CsvRules rules = new CsvRules(
-                new CsvSyntax(',', header, List.of()),
+    private CsvRules rules() {
+        return new CsvRules(
+                new CsvSyntax(delimiter, header, List.of()),
                 new CsvSettings(csvHeader, Optional.empty(), Optional.empty(), Optional.empty(), csvOp, List.of()),
                 List.of(),
                 Map.of(),
                 Optional.empty());
+    }
+
+    private CsvAlignment alignment() {
+        CsvRules rules = rules();
         return new CsvAlignment(
                 USERS, written.stream().map(file -> file.read(rules)).toList(), rules, expectsOp);
     }
