@@ -30,6 +30,7 @@ final class TableSettingsReader {
             "sequenceColumn",
             "retention",
             "beforeImage",
+            "commitTimezone",
             "excludeColumns");
     private static final List<String> OWN_KEYS = List.of(
             "exclude", "name", "layout", "pattern", "columns", "columnNames", "keepLoads", "mirror", "staleAfter");
@@ -88,7 +89,8 @@ final class TableSettingsReader {
                 columns(table, "primaryKey"),
                 table.optional("timestampColumn", ValueParsers::column),
                 table.optional("sequenceColumn", ValueParsers::column),
-                table.optional("beforeImage", BeforeImageNames::parse));
+                table.optional("beforeImage", BeforeImageNames::parse),
+                table.optional("commitTimezone", ValueParsers::zone));
         return new ColumnRules(pins, csv, log, new ExcludedColumns(columns(table, "excludeColumns")));
     }
 

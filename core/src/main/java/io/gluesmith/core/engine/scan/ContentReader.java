@@ -9,9 +9,12 @@ import io.gluesmith.core.read.csv.CsvFileScanner;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.dms.TimestampColumn;
+import io.gluesmith.core.read.dms.UnusualOrderValues;
 import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.FileContent;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads one table's files, in its format. It is called from many threads. */
@@ -61,7 +64,13 @@ public sealed interface ContentReader {
 
         @Override
         public Read readSound(LakeFile file, boolean sample) {
-            FileSchema schema = footers.schema(table, file);
+            FooterReader.Footer footer = footers.footer(table, file);
+            Map<String, String> highest = new HashMap<>();
+            footer.statistics()
+                    .forEach((column, noted) -> noted.texts().ifPresent(bounds -> highest.put(column, bounds.max())));
+            FileSchema schema = UnusualOrderValues.areAmong(highest.values(), timestampColumn.map(highest::get))
+                    ? footer.schema().withUnusualOrderValues()
+                    : footer.schema();
             if (!file.isLoad() || timestampColumn.isEmpty()) {
                 return new Read(FileContent.of(schema), true, Optional.empty());
             }

@@ -29,7 +29,9 @@ public record CsvDialect(
         /** Some value is empty or the word NULL, and may stand for a null. */
         BLANK_VALUES,
         /** Some value fits its type in a spelling that only a cast reads, such as 1 for true. */
-        NEEDS_CAST
+        NEEDS_CAST,
+        /** Times or sequence numbers are not in DMS's usual form. */
+        UNUSUAL_ORDER_VALUES
     }
 
     public boolean has(Quirk quirk) {

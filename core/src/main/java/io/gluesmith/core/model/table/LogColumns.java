@@ -1,6 +1,7 @@
 package io.gluesmith.core.model.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,16 +12,18 @@ import java.util.Optional;
  * @param timestampColumn the endpoint's TimestampColumnName
  * @param sequenceColumn one that a rule fills from AR_H_CHANGE_SEQ
  * @param beforeImage absent where nobody has said
+ * @param commitTimezone that of the changes' times in the timestamp column, where it is not UTC
  */
 public record LogColumns(
         List<String> primaryKey,
         Optional<String> timestampColumn,
         Optional<String> sequenceColumn,
-        @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<BeforeImageNames> beforeImage) {
+        @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<BeforeImageNames> beforeImage,
+        @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<ZoneId> commitTimezone) {
     public static final LogColumns UNKNOWN = new LogColumns(List.of(), Optional.empty(), Optional.empty());
 
     public LogColumns(List<String> primaryKey, Optional<String> timestampColumn, Optional<String> sequenceColumn) {
-        this(primaryKey, timestampColumn, sequenceColumn, Optional.empty());
+        this(primaryKey, timestampColumn, sequenceColumn, Optional.empty(), Optional.empty());
     }
 
     public BeforeImageNames beforeImageNames() {
@@ -32,10 +35,15 @@ public record LogColumns(
                 primaryKey.isEmpty() ? fallback.primaryKey : primaryKey,
                 timestampColumn.or(fallback::timestampColumn),
                 sequenceColumn.or(fallback::sequenceColumn),
-                beforeImage.or(fallback::beforeImage));
+                beforeImage.or(fallback::beforeImage),
+                commitTimezone.or(fallback::commitTimezone));
     }
 
     public LogColumns withKey(List<String> key) {
-        return new LogColumns(key, timestampColumn, sequenceColumn, beforeImage);
+        return new LogColumns(key, timestampColumn, sequenceColumn, beforeImage, commitTimezone);
+    }
+
+    public LogColumns withTimestamp(Optional<String> column) {
+        return new LogColumns(primaryKey, column, sequenceColumn, beforeImage, commitTimezone);
     }
 }

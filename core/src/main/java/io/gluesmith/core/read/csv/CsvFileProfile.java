@@ -30,7 +30,8 @@ public record CsvFileProfile(
         STRAY_QUOTES,
         BLANK_LINES,
         BLANK_VALUES,
-        NEEDS_CAST
+        NEEDS_CAST,
+        UNUSUAL_ORDER_VALUES
     }
 
     public boolean has(Trait trait) {

@@ -8,6 +8,7 @@ import io.gluesmith.core.model.lake.UnreadableFileException;
 import io.gluesmith.core.model.schema.HiveType;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.settings.CsvSettings;
+import io.gluesmith.core.read.dms.UnusualOrderValues;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -219,6 +220,17 @@ public final class CsvFileScanner {
             traits.remove(CsvFileProfile.Trait.BLANK_LINES);
         }
         List<List<String>> data = firstRows.subList(header ? 1 : 0, firstRows.size());
+        Optional<String> timestamp = rules.timestampColumn()
+                .flatMap(name ->
+                        (header || names.contains(name)) ? Optional.of(name) : CsvColumnNames.timestampAmong(names))
+                .map(names::indexOf)
+                .flatMap(column -> data.stream()
+                        .filter(row -> column >= 0 && column < row.size())
+                        .map(row -> row.get(column))
+                        .findFirst());
+        if (!data.isEmpty() && UnusualOrderValues.areAmong(data.get(0), timestamp)) {
+            traits.add(CsvFileProfile.Trait.UNUSUAL_ORDER_VALUES);
+        }
         CsvFileProfile profile = new CsvFileProfile(
                 file.isLoad(),
                 width,
@@ -229,14 +241,6 @@ public final class CsvFileScanner {
                 width > 1 || rules.settings().delimiter().isPresent() ? Optional.empty() : otherDelimiter(),
                 traits,
                 ValueKind.ofColumns(data, width));
-        Optional<String> timestamp = rules.timestampColumn()
-                .flatMap(name ->
-                        (header || names.contains(name)) ? Optional.of(name) : CsvColumnNames.timestampAmong(names))
-                .map(names::indexOf)
-                .flatMap(column -> data.stream()
-                        .filter(row -> column >= 0 && column < row.size())
-                        .map(row -> row.get(column))
-                        .findFirst());
         return new Result(Optional.of(profile), faults(rows, width), whole, timestamp);
     }
 

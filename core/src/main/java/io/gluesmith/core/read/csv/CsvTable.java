@@ -51,6 +51,9 @@ public record CsvTable(CsvDialect dialect, List<SchemaVersion> versions, Finding
         if (with(all, CsvFileProfile.Trait.NEEDS_CAST).any()) {
             quirks.add(CsvDialect.Quirk.NEEDS_CAST);
         }
+        if (with(all, CsvFileProfile.Trait.UNUSUAL_ORDER_VALUES).any()) {
+            quirks.add(CsvDialect.Quirk.UNUSUAL_ORDER_VALUES);
+        }
         if (alignment.loadsLackOp()) {
             quirks.add(CsvDialect.Quirk.LOADS_LACK_OP);
         }

@@ -23,7 +23,8 @@ public final class TimestampColumn {
 
     public static Optional<Instant> parse(String value) {
         try {
-            return Optional.of(LocalDateTime.parse(value.replace(' ', 'T')).toInstant(ZoneOffset.UTC));
+            return Optional.of(LocalDateTime.parse(value.replace(' ', 'T').replaceFirst("Z$", ""))
+                    .toInstant(ZoneOffset.UTC));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }

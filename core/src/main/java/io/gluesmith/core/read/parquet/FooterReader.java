@@ -12,6 +12,7 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Map;
 
 /** Fetches footers with ranged GETs: one for a footer of up to 64 KB, and more, streamed, for a longer one. */
 public final class FooterReader {
@@ -30,6 +31,26 @@ public final class FooterReader {
      */
     public FileSchema schema(S3Folder table, LakeFile file) {
         return read(table, file, FooterParser::schema);
+    }
+
+    /** A file's columns, and what its writer noted of them. */
+    public record Footer(FileSchema schema, Map<String, ColumnStatistics> statistics) {}
+
+    /** Like {@link #schema}, with the statistics too where they are sound and come in the same request. */
+    public Footer footer(S3Folder table, LakeFile file) {
+        return read(table, file, (footer, length) -> {
+            if (!(footer instanceof ByteArrayInputStream fetched)) {
+                return new Footer(FooterParser.schema(footer, length), Map.of());
+            }
+            FileSchema schema = FooterParser.schema(fetched, length);
+            fetched.reset();
+            try {
+                return new Footer(
+                        schema, StatisticsParser.statistics(fetched, length).columns());
+            } catch (BadFooterException e) {
+                return new Footer(schema, Map.of());
+            }
+        });
     }
 
     /** How many rows the file holds. It fails as {@link #schema} does. */

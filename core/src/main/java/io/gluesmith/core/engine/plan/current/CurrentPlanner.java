@@ -125,13 +125,7 @@ public final class CurrentPlanner {
         requireAmong(names, "primary key", key.stream());
         requireAmong(names, "sequenceColumn", settings.log().sequenceColumn().stream());
         if (conflicts.isEmpty()) {
-            planViews(
-                    log,
-                    new LogColumns(
-                            key,
-                            timestampAmong(names),
-                            settings.log().sequenceColumn(),
-                            settings.log().beforeImage()));
+            planViews(log, settings.log().withKey(key).withTimestamp(timestampAmong(names)));
         }
     }
 
@@ -226,7 +220,7 @@ public final class CurrentPlanner {
                 .collect(toSet());
         EventsBuilder builder =
                 new EventsBuilder(log, meaning, desired.projection().isPresent(), known);
-        ChangeEvents events = builder.build(published.location(), superseded);
+        ChangeEvents events = events(builder, superseded);
         // A cut that rests on the rows' times is found again by every sync, so only another needs keeping.
         Optional<String> cut = superseded.committedBefore().isEmpty() ? superseded.lastChange() : Optional.empty();
         boolean written = putCurrent(events, new CurrentView.Stored(meaning, cut));
@@ -248,6 +242,17 @@ public final class CurrentPlanner {
             changes.add(
                     "a row whose key is updated also stays under its old key, until the DMS task has an add-before-image-columns rule");
         }
+    }
+
+    /** A view that release 0.2.0 wrote is left alone, until it must change anyway or the files show that it misreads them. */
+    private ChangeEvents events(EventsBuilder builder, SupersededData superseded) {
+        ChangeEvents released = builder.build(published.location(), superseded, OrderSql.PLAIN_VALUES);
+        boolean stands = !desired.hasUnusualOrderValues()
+                && published
+                        .own(DerivedTable.CURRENT)
+                        .flatMap(AthenaViews::sqlOf)
+                        .equals(Optional.of(released.current()));
+        return stands ? released : builder.build(published.location(), superseded, OrderSql.ANY_VALUES);
     }
 
     private boolean putCurrent(ChangeEvents events, CurrentView.Stored stored) {

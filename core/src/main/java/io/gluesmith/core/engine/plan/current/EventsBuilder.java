@@ -64,17 +64,22 @@ final class EventsBuilder {
         return log.field(meaning.beforeImageNames().imageOf(column)).filter(not(own::contains));
     }
 
-    ChangeEvents build(S3Folder location, SupersededData superseded) {
+    ChangeEvents build(S3Folder location, SupersededData superseded, OrderSql order) {
+        String sequence = order.sequence(text(meaning.sequenceColumn()), holdsText(meaning.sequenceColumn()));
+        String time = meaning.timestampColumn().isEmpty()
+                ? NO_TEXT
+                : order.time(
+                        text(meaning.timestampColumn()),
+                        holdsText(meaning.timestampColumn()),
+                        meaning.commitTimezone());
         List<String> selected =
                 new ArrayList<>(own.stream().map(Field::selected).toList());
         selected.addAll(List.of(
                 text(Optional.of(OpColumn.NAME)) + " AS gluesmith_written_op",
                 ExampleQueries.IS_LOAD + " AS " + ChangeEvents.IS_LOAD,
-                // Padded, so that a sequence that is a number sorts as one.
-                "IF(%s, NULL, lpad(%s, 40, '0')) AS %s"
-                        .formatted(ExampleQueries.IS_LOAD, text(meaning.sequenceColumn()), ChangeEvents.SEQUENCE),
+                "IF(%s, NULL, %s) AS %s".formatted(ExampleQueries.IS_LOAD, sequence, ChangeEvents.SEQUENCE),
                 "regexp_extract(\"$path\", '[^/]*$') AS " + ChangeEvents.FILE,
-                text(meaning.timestampColumn()) + " AS " + ChangeEvents.TIME,
+                time + " AS " + ChangeEvents.TIME,
                 "\"$path\" AS " + ChangeEvents.PATH,
                 dateKey.map(Field::expression).orElse(NO_TEXT) + " AS " + ChangeEvents.PARTITION));
         List<String> key = meaning.primaryKey();
@@ -150,6 +155,12 @@ final class EventsBuilder {
         return column.flatMap(log::field)
                 .map(field -> blankAsNull("CAST(" + field.expression() + " AS varchar)"))
                 .orElse(NO_TEXT);
+    }
+
+    private boolean holdsText(Optional<String> column) {
+        return column.flatMap(log::field)
+                .filter(field -> field.column().type().isText())
+                .isPresent();
     }
 
     private static String blankAsNull(String text) {

@@ -48,6 +48,14 @@ public record DesiredTable(
         return layout instanceof DateLayout ? List.of(TableOwnership.KEY) : List.of();
     }
 
+    public boolean hasUnusualOrderValues() {
+        return csv.filter(dialect -> dialect.has(CsvDialect.Quirk.UNUSUAL_ORDER_VALUES))
+                        .isPresent()
+                || versions.stream()
+                        .anyMatch(
+                                version -> version.schema().unusualOrderValues().isPresent());
+    }
+
     public Layout layout() {
         return projection
                 .<Layout>map(Projection::layout)

@@ -1,6 +1,7 @@
 package io.gluesmith.core.engine.plan.current;
 
 import static io.gluesmith.core.model.lake.Lakes.USERS;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,6 +42,7 @@ class CurrentPlannerTest {
 
     private final Map<String, TableDefinition> catalog = new HashMap<>();
     private Set<String> taken = Set.of();
+    private boolean unusualValues;
     private Optional<CsvDialect> csv = Optional.empty();
     private SupersededData superseded = SupersededData.NOTHING;
 
@@ -221,6 +223,24 @@ class CurrentPlannerTest {
         assertThat(views()).containsExactly("t_current: v id", "t_history: v id valid_from valid_to");
     }
 
+    @Test
+    void aViewOfTheLastReleaseStandsUntilTheFilesShowThatItMisreadsThem() {
+        sync(LOG, KEYED);
+        String today = sql("t_current");
+        String released = today.replaceAll("regexp_replace\\((.*), '\\(\\[0-9A.*'0'\\)\\)", "lpad($1, 40, '0')")
+                .replaceAll("regexp_replace\\((.*), '\\^.*\\)", "$1");
+        catalog.compute(
+                "t_current",
+                (name, view) -> AthenaViews.define("lake", requireNonNull(view), USERS, released, view.columns()));
+
+        sync(LOG, KEYED);
+        assertThat(sql("t_current")).isEqualTo(released).isNotEqualTo(today);
+
+        unusualValues = true;
+        sync(LOG, KEYED);
+        assertThat(sql("t_current")).isEqualTo(today);
+    }
+
     /** Plans a table whose files have these columns, and publishes the plan. */
     private DefinitionPlan sync(String columns, ColumnSettings told) {
         FileSchema schema = FileSchema.of(Stream.of(columns.split(" "))
@@ -231,7 +251,7 @@ class CurrentPlannerTest {
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
-                List.of(new SchemaVersion(Optional.empty(), schema)),
+                List.of(new SchemaVersion(Optional.empty(), unusualValues ? schema.withUnusualOrderValues() : schema)),
                 csv,
                 true,
                 Optional.of(superseded));

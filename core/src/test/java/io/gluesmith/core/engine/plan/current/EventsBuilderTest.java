@@ -89,7 +89,8 @@ class EventsBuilderTest {
                 meaning.primaryKey(),
                 meaning.timestampColumn(),
                 meaning.sequenceColumn(),
-                Optional.of(BeforeImageNames.parse("*_OLD")));
+                Optional.of(BeforeImageNames.parse("*_OLD")),
+                Optional.empty());
 
         assertThat(events("op id v id_old v_old").current())
                 .contains("\"id_old\"")
@@ -164,7 +165,7 @@ class EventsBuilderTest {
     }
 
     private ChangeEvents events(String columns) {
-        return builder(columns).build(USERS, superseded);
+        return builder(columns).build(USERS, superseded, OrderSql.ANY_VALUES);
     }
 
     private EventsBuilder builder(String columns) {

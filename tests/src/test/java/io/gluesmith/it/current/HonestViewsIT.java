@@ -1,0 +1,63 @@
+package io.gluesmith.it.current;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.it.support.SharedAws;
+import io.gluesmith.it.support.TestLake;
+import io.gluesmith.sandbox.aws.LocalAws;
+import io.gluesmith.testkit.trino.Trino;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Logs whose views were once wrong without a word. Each gives the right rows, at once or after its finding's cure. */
+@ExtendWith(SharedAws.class)
+class HonestViewsIT {
+    private final TestLake lake;
+
+    HonestViewsIT(LocalAws aws) {
+        lake = new TestLake(aws);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mysql-bin-changelog.000007:9870:-1:9901:30064780, mysql-bin-changelog.000007:10230:-1:10261:30064790",
+        "0000002a:00000019:0003, 0000002a:0000001a:0001",
+        "9/FFFFFFF0.3.9/FFFFFF00, A/10.1.A/8"
+    })
+    void theLaterPositionInTheSourcesLogWins(String earlier, String later, Trino trino) {
+        lake.configure("primaryKey: id\nsequenceColumn: seq");
+        put(lake.change(2), "SELECT 'U' AS Op, 1 AS id, 'earlier' AS v, '" + earlier + "' AS seq", 2);
+        put(lake.change(1), "SELECT 'U' AS Op, 1 AS id, 'later' AS v, '" + later + "' AS seq", 1);
+        sync();
+
+        assertThat(lake.rows(trino, "SELECT v FROM $.s_t_current")).containsExactly("later");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UTC, 2024-01-02T01:00:00.250000Z, 2024-01-02 01:00:00.250",
+        "Asia/Seoul, 2024-01-02 10:00:00.250000, 2024-01-02 01:00:00.250",
+        "Asia/Seoul, 2024-01-02T01:00:00.250000Z, 2024-01-02 01:00:00.250",
+        "America/New_York, 2024-07-02T01:00:00, 2024-07-02 05:00:00.000"
+    })
+    void theHistoryIsInUtcHoweverCommitTimesAreWritten(String zone, String committed, String inUtc, Trino trino) {
+        lake.configure("primaryKey: id\ntimestampColumn: ts\ncommitTimezone: " + zone);
+        put("LOAD00000001", "SELECT '2024-01-01 10:00:00.000000' AS ts, 1 AS id, 'a' AS v", 3);
+        put(lake.change(1), "SELECT 'U' AS Op, '" + committed + "' AS ts, 1 AS id, 'b' AS v", 1);
+        sync();
+
+        assertThat(lake.rows(trino, "SELECT v, valid_from, valid_to FROM $.s_t_history"))
+                .containsExactly("a|2024-01-01 10:00:00.000|" + inUtc, "b|" + inUtc + "|null");
+    }
+
+    private TableReport sync() {
+        return TestLake.table(lake.sync(Engine.DIRECT), "s_t");
+    }
+
+    private void put(String path, String select, int daysAgo) {
+        lake.writer.putParquet("s/t/" + path + ".parquet", select, lake.noon(daysAgo));
+    }
+}

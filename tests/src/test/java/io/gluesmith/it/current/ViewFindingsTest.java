@@ -1,0 +1,71 @@
+package io.gluesmith.it.current;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gluesmith.core.aws.glue.GlueDatabase;
+import io.gluesmith.core.aws.glue.StoredTable;
+import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.AthenaViews;
+import io.gluesmith.core.model.table.TableDefinition;
+import io.gluesmith.it.memory.InMemoryLake;
+import io.gluesmith.it.support.Lake;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.services.glue.model.Table;
+
+/** What the commands say where a view cannot be sure of its rows. */
+class ViewFindingsTest {
+    private final InMemoryLake lake = new InMemoryLake();
+
+    @ParameterizedTest
+    @CsvSource({
+        "parquet, 2024-01-02 01:00:00, 12, false",
+        "parquet, 2024-01-02T01:00:00Z, 12, true",
+        "parquet, 2024-01-02 01:00:00, mysql-bin-changelog.000007:9870:-1, true",
+        "csv, 2024-01-02 01:00:00, 12, false",
+        "csv, 2024-01-02T01:00:00Z, 12, true",
+        "csv, 2024-01-02 01:00:00, mysql-bin-changelog.000007:9870:-1, true"
+    })
+    void aViewOfTheLastReleaseIsRewrittenOnlyForValuesThatItMisreads(
+            String format, String time, String sequence, boolean rewritten) {
+        lake.configure("primaryKey: id\ntimestampColumn: ts\nsequenceColumn: seq");
+        if (format.equals("csv")) {
+            lake.text("s/t/" + lake.change(1) + ".csv", "Op,ts,id,seq\nI,%s,1,%s\n".formatted(time, sequence));
+        } else {
+            put(lake.change(1), "SELECT 'I' AS Op, '%s' AS ts, 1 AS id, '%s' AS seq".formatted(time, sequence), 1);
+        }
+        sync();
+        GlueDatabase catalog = new GlueDatabase(lake.glue, lake.name);
+        StoredTable stored = catalog.tablesNamed(List.of("s_t_current")).get("s_t_current");
+        TableDefinition view = stored.definition();
+        String released = AthenaViews.sqlOf(view)
+                .orElseThrow()
+                .replaceAll("regexp_replace\\((.*), '\\(\\[0-9A.*'0'\\)\\)", "lpad($1, 40, '0')")
+                .replaceAll("regexp_replace\\((.*), '\\^.*\\)", "$1");
+        String text = AthenaViews.define(
+                        lake.name, view, S3Folder.of("s3://" + lake.name + "/s/t/"), released, view.columns())
+                .view()
+                .orElseThrow();
+        Table table = lake.published("s_t_current").orElseThrow();
+        lake.glue.updateTable(update -> update.databaseName(lake.name)
+                .tableInput(input -> input.name(table.name())
+                        .tableType(table.tableType())
+                        .parameters(table.parameters())
+                        .storageDescriptor(table.storageDescriptor())
+                        .viewExpandedText(table.viewExpandedText())
+                        .viewOriginalText(text)));
+
+        assertThat(sync().changes().contains("updated the view s_t_current")).isEqualTo(rewritten);
+    }
+
+    private TableReport sync() {
+        return Lake.table(lake.sync(Engine.DIRECT), "s_t");
+    }
+
+    private void put(String path, String select, int daysAgo) {
+        lake.writer.putParquet("s/t/" + path + ".parquet", select, lake.noon(daysAgo));
+    }
+}
