@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.AthenaViews;
@@ -12,6 +14,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.it.memory.InMemoryLake;
 import io.gluesmith.it.support.Lake;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.glue.model.Table;
@@ -59,6 +62,24 @@ class ViewFindingsTest {
                         .viewOriginalText(text)));
 
         assertThat(sync().changes().contains("updated the view s_t_current")).isEqualTo(rewritten);
+    }
+
+    @Test
+    void aKeyThatHoldsATimeIsWarnedOfUntilItsTypeIsPinned() {
+        lake.configure("primaryKey: [id, taken]\nsequenceColumn: seq");
+        put("LOAD00000001", "SELECT 1 AS id, make_timestamp(range) AS taken, '' AS seq FROM range(3)", 3);
+
+        assertThat(kinds(sync())).containsExactly(FindingKind.COARSE_KEY);
+        assertThat(sync().warnings())
+                .containsExactly(
+                        "Its key has the time taken, which Athena reads to the millisecond, so the views take rows whose times differ by less for one row. Make it a string with a change-data-type rule in the DMS task, and reload the table. If its times are no finer than that, pin it to timestamp to end this warning.");
+
+        lake.configure("primaryKey: [id, taken]\nsequenceColumn: seq\ntables: {s/t: {columns: {taken: timestamp}}}");
+        assertThat(sync().findings()).isEmpty();
+    }
+
+    private static List<FindingKind> kinds(TableReport table) {
+        return table.findings().stream().map(Finding::kind).toList();
     }
 
     private TableReport sync() {

@@ -3,6 +3,8 @@ package io.gluesmith.it.current;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.TableOutcome;
@@ -52,7 +54,7 @@ class ViewsIT {
 
         TableReport table = lake.sync(engine).tables().get(0);
 
-        assertThat(table.warnings()).isEmpty();
+        assertThat(table.findings()).map(Finding::kind).containsExactly(FindingKind.REUSED_KEYS);
         assertThat(table.query().orElseThrow()).contains("s_t_current");
         assertThat(house.rows("SELECT * FROM $.s_t_current")).containsExactly("1|cached", "3|again", "9|moved");
         assertThat(
@@ -211,6 +213,21 @@ class ViewsIT {
                         .valueStream()
                         .map(finding -> finding.path("kind").asText() + " " + finding.path("count")))
                 .containsExactly("ties 1", "updates-without-row 1", "repeated-keys 1", "null-keys 1");
+    }
+
+    @Test
+    void keysThatOneTransactionShiftsAreWarnedOfAndCounted() {
+        house.configure("primaryKey: id\nsequenceColumn: seq");
+        house.write("LOAD00000001", "id, v", "1, 'a'", "2, 'b'");
+        house.write(lake.change(1), "Op, id, v, seq, BI_id", "'U', 2, 'a', '1', 1", "'U', 3, 'b', '2', 2");
+
+        assertThat(house.sync().findings()).map(Finding::kind).containsExactly(FindingKind.REUSED_KEYS);
+        assertThat(lake.run("verify", "--schema", "s", "--json")
+                        .json()
+                        .at("/tables/0/findings")
+                        .valueStream()
+                        .map(finding -> finding.path("kind").asText() + " " + finding.path("count")))
+                .containsExactly("reused-keys 1");
     }
 
     private void writeALog() {

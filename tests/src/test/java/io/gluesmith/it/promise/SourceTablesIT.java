@@ -44,6 +44,9 @@ class SourceTablesIT {
     private static final String UNDECIDED_CHANGES =
             "It seems to have been loaded again, but only S3's times, which a copy changes, say which changes came before that. Its views count them all, and an older change may win over the new load. TimestampColumnName on the DMS endpoint, named as timestampColumn, would decide.";
 
+    private static final String REUSED_KEYS =
+            "If one transaction gives a row the key that another row then gives up, as when keys are shifted or swapped, the views lose the first row. gluesmith verify counts such keys, and a reload in DMS brings their rows back.";
+
     static IntStream firstSeeds() {
         return SEEDS.forLakesOf(LIVES_IN_A_LAKE);
     }
@@ -97,9 +100,14 @@ class SourceTablesIT {
             boolean written =
                     table.changes().stream().anyMatch(change -> change.endsWith("view " + table.name() + "_current"));
             Map<String, Boolean> due = Map.of(
-                    TIES, !life.settings.sequence() && (written || reloads.isAtFirstSync()),
-                    UNCLEAR_LOAD, reloads.verdict().isInDoubt(),
-                    UNDECIDED_CHANGES, reloads.leavesChangesUndecided());
+                    TIES,
+                    !life.settings.sequence() && (written || reloads.isAtFirstSync()),
+                    REUSED_KEYS,
+                    life.settings.beforeImages() && (written || reloads.isAtFirstSync()),
+                    UNCLEAR_LOAD,
+                    reloads.verdict().isInDoubt(),
+                    UNDECIDED_CHANGES,
+                    reloads.leavesChangesUndecided());
             assertThat(table.error()).as(lives.describe(life, table)).isEmpty();
             assertThat(table.warnings())
                     .as(lives.describe(life, table))

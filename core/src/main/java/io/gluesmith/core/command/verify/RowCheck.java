@@ -20,6 +20,10 @@ public enum RowCheck {
             "more than one row in the full load, of which the view shows one",
             "Correct primaryKey. If it is right, the table was loaded twice, and gluesmith sync says which files are the older."),
     NULL_KEYS("row", "a null in the key", "Correct primaryKey. The view shows one of them, and the mirror none."),
+    REUSED_KEYS(
+            "key",
+            "been given to a second row just before the first gave it up, so the view lacks the second",
+            "Reload the table in DMS."),
     MIRROR_DIFFERS(
             "row",
             "no equal on the other side, between the mirror and the view",

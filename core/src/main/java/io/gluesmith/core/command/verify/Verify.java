@@ -120,7 +120,8 @@ public final class Verify {
         return events.with()
                 + """
                 , gluesmith_ranked AS (
-                  SELECT *, rank() OVER (%1$s) AS gluesmith_rank, lead(%3$s) OVER (%2$s) AS gluesmith_before FROM %4$s
+                  SELECT *, rank() OVER (%1$s) AS gluesmith_rank, lead(%3$s) OVER (%2$s) AS gluesmith_before,
+                            lead(%3$s, 2) OVER (%2$s) AS gluesmith_earlier, lead(%9$s) OVER (%2$s) AS gluesmith_file_before FROM %4$s
                 )
                 SELECT
                   (SELECT count(*) FROM (
@@ -129,7 +130,9 @@ public final class Verify {
                     HAVING count_if(%3$s = 'I') > 1 OR count_if(%3$s = 'U') > 1 OR (bool_or(%3$s = 'I') AND bool_or(%3$s = 'D')))),
                   (SELECT count(*) FROM gluesmith_ranked WHERE %3$s = 'U' AND coalesce(gluesmith_before, 'D') = 'D'),
                   (SELECT count(*) FROM (SELECT 1 FROM %4$s WHERE %7$s GROUP BY %6$s HAVING count(*) > 1)),
-                  (SELECT count(*) FROM %4$s WHERE %8$s)""".formatted(
+                  (SELECT count(*) FROM %4$s WHERE %8$s),
+                          (SELECT count(*) FROM gluesmith_ranked WHERE gluesmith_rank = 1 AND %3$s = 'D'
+                            AND gluesmith_before = 'I' AND gluesmith_file_before = %9$s AND gluesmith_earlier <> 'D')""".formatted(
                                 events.byKey(ChangeEvents.KNOWN_ORDER),
                                 events.byKey(ChangeEvents.ORDER),
                                 ChangeEvents.OP,
@@ -139,6 +142,7 @@ public final class Verify {
                                 ChangeEvents.IS_LOAD,
                                 events.key().stream()
                                         .map(column -> Sql.identifier(column) + " IS NULL")
-                                        .collect(joining(" OR ")));
+                                        .collect(joining(" OR ")),
+                                ChangeEvents.FILE);
     }
 }

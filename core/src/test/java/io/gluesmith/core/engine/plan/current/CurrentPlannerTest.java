@@ -38,6 +38,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CurrentPlannerTest {
     private static final String LOG = "op ts id v seq bi_id";
+    private static final String REUSED_KEYS =
+            "warning: If one transaction gives a row the key that another row then gives up, as when keys are shifted or swapped, the views lose the first row. gluesmith verify counts such keys, and a reload in DMS brings their rows back.";
     private static final ColumnSettings KEYED = settings("id", "ts", "seq");
 
     private final Map<String, TableDefinition> catalog = new HashMap<>();
@@ -53,7 +55,8 @@ class CurrentPlannerTest {
         assertThat(views()).containsExactly("t_current: id v", "t_history: id v valid_from valid_to");
         assertThat(plan.changes()).endsWith("published the view t_current", "published the view t_history");
         assertThat(plan.query()).isEqualTo("SELECT * FROM \"lake\".\"t_current\" LIMIT 10");
-        assertThat(findings(plan)).isEmpty();
+        assertThat(findings(plan)).containsExactly(REUSED_KEYS);
+        assertThat(findings(sync(LOG, KEYED))).isEmpty();
     }
 
     @Test
@@ -219,7 +222,7 @@ class CurrentPlannerTest {
                         "conflict: Its primary key names id, which excludeColumns leaves out, so it can have no views, and a mirror stays as it was. Drop any mirror, or choose another column.");
         assertThat(findings(sync(LOG, excluding))).isEqualTo(findings(plan));
 
-        assertThat(findings(sync(LOG, KEYED))).isEmpty();
+        assertThat(findings(sync(LOG, KEYED))).containsExactly(REUSED_KEYS);
         assertThat(views()).containsExactly("t_current: v id", "t_history: v id valid_from valid_to");
     }
 
