@@ -8,12 +8,15 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.AthenaViews;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.it.memory.InMemoryLake;
 import io.gluesmith.it.support.Lake;
 import java.util.List;
+import java.util.Optional;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +79,96 @@ class ViewFindingsTest {
 
         lake.configure("primaryKey: [id, taken]\nsequenceColumn: seq\ntables: {s/t: {columns: {taken: timestamp}}}");
         assertThat(sync().findings()).isEmpty();
+    }
+
+    @Test
+    void aRenameIsWarnedOfUntilAReloadAndNoRunClaimsTheSourcesRows() {
+        loadWith("'Oslo' AS city");
+        change(2, "'Rome' AS town");
+
+        String out = lake.run("sync", "--schema", "s", "--engine", "direct").out();
+        assertThat(out).contains("looks like a rename").doesNotContain("source's rows");
+        assertThat(sync().warnings())
+                .containsExactly(
+                        "Column city stops and town begins in " + lake.change(2)
+                                + ".parquet, which looks like a rename. Rows written before that show null in town, and rows written since show null in city. Query both with coalesce, or reload the table in DMS, which fills town in every current row. If it is no rename, add city to excludeColumns.");
+
+        put("LOAD00000001", "SELECT 1 AS id, '' AS seq, 'Rome' AS town", 1);
+        lake.run("retire", "--schema", "s", "--table", "t");
+        assertThat(kinds(sync())).containsExactly(FindingKind.DROPPED_COLUMN);
+        assertThat(sync().findings()).isEmpty();
+    }
+
+    @Test
+    void changesFromBeforeAReloadDoNotMakeItsColumnsLookRenamed() {
+        loadWith("'Oslo' AS city");
+        change(3, "'Rome' AS city");
+        sync();
+        put("LOAD00000001", "SELECT 1 AS id, '' AS seq, 'Rome' AS town", 1);
+        lake.run("retire", "--schema", "s", "--table", "t");
+
+        assertThat(sync().findings())
+                .extracting(Finding::kind, Finding::column)
+                .containsExactly(Tuple.tuple(FindingKind.DROPPED_COLUMN, Optional.of("city")));
+    }
+
+    @Test
+    void aLogWithoutViewsHearsOfARenameOnce() {
+        put("LOAD00000001", "SELECT 1 AS id, 'Oslo' AS city", 4);
+        sync();
+        put(lake.change(2), "SELECT 'U' AS Op, 1 AS id, 'Rome' AS town", 2);
+
+        assertThat(kinds(sync())).containsExactly(FindingKind.RENAMED_COLUMN);
+        assertThat(sync().findings()).isEmpty();
+    }
+
+    @Test
+    void whatOlderAndNewerRowsShowIsSaidOnce() {
+        loadWith("'Oslo' AS city");
+        change(3, "'Rome' AS city, 5 AS tier");
+        assertThat(sync().warnings())
+                .containsExactly(
+                        "Column tier begins in " + lake.change(3)
+                                + ".parquet. Rows that have not changed since show null in it, even where the source gave them a default. If they have values there, reload the table in DMS.");
+        assertThat(sync().findings()).isEmpty();
+
+        change(2, "5 AS tier");
+        assertThat(sync().warnings())
+                .containsExactly(
+                        "The newest files lack column city, so the source seems to have dropped it. Their rows show null in it, and older rows keep their last value. To take it out of the table and its views, add it to excludeColumns.");
+        assertThat(sync())
+                .extracting(TableReport::status, TableReport::findings)
+                .containsExactly(TableOutcome.UNCHANGED, List.of());
+    }
+
+    @Test
+    void aColumnOfAnotherTypeIsNoRename() {
+        loadWith("'Oslo' AS city");
+        change(2, "5 AS tier");
+
+        assertThat(kinds(sync())).containsExactly(FindingKind.DROPPED_COLUMN, FindingKind.ADDED_COLUMN);
+    }
+
+    @Test
+    void aKeyThatSomeFilesLackIsAConflict() {
+        loadWith("'Oslo' AS city");
+        put(lake.change(2), "SELECT 'I' AS Op, 2 AS user_id, '1' AS seq, 'Rome' AS city", 2);
+
+        assertThat(sync().conflicts())
+                .containsExactly(
+                        "Its key has id, which files such as " + lake.change(2)
+                                + ".parquet lack, so the views cannot tell their rows apart. Reload the table in DMS, and give its key as it is now as primaryKey.");
+    }
+
+    /** Publishes a keyed table from a load with these further columns. */
+    private void loadWith(String columns) {
+        lake.configure("primaryKey: id\nsequenceColumn: seq");
+        put("LOAD00000001", "SELECT 1 AS id, '' AS seq, " + columns, 4);
+        assertThat(sync().findings()).isEmpty();
+    }
+
+    private void change(int daysAgo, String columns) {
+        put(lake.change(daysAgo), "SELECT 'U' AS Op, 1 AS id, '1' AS seq, " + columns, daysAgo);
     }
 
     private static List<FindingKind> kinds(TableReport table) {

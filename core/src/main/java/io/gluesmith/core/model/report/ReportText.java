@@ -66,7 +66,7 @@ public final class ReportText {
         List<TableReport> queried =
                 tables.stream().filter(table -> table.query().isPresent()).toList();
         String note = queried.stream().allMatch(TableReport::currentView)
-                ? "Each table is a change log, and its _current view has the source's rows as they are now."
+                ? "Each table is a change log, and its _current view has the newest row that the log holds for each key."
                 : "Each table is a change log: one row per change, not one per source row. For a _current view with the rows as they are now, set primaryKey or sourceColumns in gluesmith.yaml.";
         return queried.isEmpty() ? Optional.empty() : Optional.of(note);
     }

@@ -99,7 +99,8 @@ public final class CurrentPlanner {
         return new CurrentPlanner(database, published, desired, settings).plan(log.definition(), log.source());
     }
 
-    private DefinitionPlan plan(DefinitionPlan table, ChangeLogSource log) {
+    private DefinitionPlan plan(DefinitionPlan ofLog, ChangeLogSource log) {
+        DefinitionPlan table = ofLog;
         List<String> names = Stream.concat(log.fields().stream(), log.partitionKeys().stream())
                 .map(ChangeLogSource.Field::name)
                 .toList();
@@ -108,7 +109,11 @@ public final class CurrentPlanner {
         if (olakes && (!key.isEmpty() || desired.pattern().isPresent())) {
             planForOlake(key.isEmpty() ? List.of(OlakeColumns.ID) : key, log, names);
         } else if (!key.isEmpty()) {
-            planFor(key, log, names);
+            table = planFor(key, log, names)
+                    .map(drift -> drift.notingDropped(ofLog))
+                    .orElse(ofLog);
+        } else if (!olakes) {
+            warnOfNewRenames(ofLog.table().columns());
         }
         String current = DerivedTable.CURRENT.nameFor(published.name());
         boolean hasCurrent = views.stream().anyMatch(view -> view.name().equals(current));
@@ -121,12 +126,36 @@ public final class CurrentPlanner {
                 hasCurrent ? ExampleQueries.all(database, current) : table.query());
     }
 
-    private void planFor(List<String> key, ChangeLogSource log, List<String> names) {
+    /** Empty where it can have no views. */
+    private Optional<ColumnDrift> planFor(List<String> key, ChangeLogSource log, List<String> names) {
         requireAmong(names, "primary key", key.stream());
         requireAmong(names, "sequenceColumn", settings.log().sequenceColumn().stream());
-        if (conflicts.isEmpty()) {
-            planViews(log, settings.log().withKey(key).withTimestamp(timestampAmong(names)));
+        if (!conflicts.isEmpty()) {
+            return Optional.empty();
         }
+        ChangeEvents events = planViews(log, settings.log().withKey(key).withTimestamp(timestampAmong(names)));
+        List<Column> inFiles = new ArrayList<>(events.columns());
+        log.partitionKeys().forEach(field -> inFiles.remove(field.column()));
+        ColumnDrift drift = new ColumnDrift(desired, inFiles, superseded());
+        conflicts.addAll(drift.brokenKeys(key));
+        warnings.addAll(drift.renames());
+        warnings.addAll(drift.additions(Column.names(published
+                .own(DerivedTable.CURRENT)
+                .map(TableDefinition::columns)
+                .orElse(List.of()))));
+        return Optional.of(drift);
+    }
+
+    /** A log without views shows each row as it was written, so one warning is enough, when it gains the column. */
+    private void warnOfNewRenames(List<Column> columns) {
+        List<String> had = Column.names(published.columns());
+        List<Column> own = settings.excluded().without(columns).stream()
+                .filter(column -> !OpColumn.isName(column.name()))
+                .toList();
+        new ColumnDrift(desired, own, SupersededData.NOTHING)
+                .renames().stream()
+                        .filter(rename -> !had.contains(rename.column().orElseThrow()))
+                        .forEach(warnings::add);
     }
 
     private void planForOlake(List<String> key, ChangeLogSource log, List<String> names) {
@@ -212,7 +241,7 @@ public final class CurrentPlanner {
         return found;
     }
 
-    private void planViews(ChangeLogSource log, LogColumns meaning) {
+    private ChangeEvents planViews(ChangeLogSource log, LogColumns meaning) {
         SupersededData superseded = superseded();
         Set<String> known = settings.source().stream()
                 .flatMap(source -> source.columns().stream())
@@ -254,6 +283,7 @@ public final class CurrentPlanner {
                         && column.type().text().equals("timestamp"))
                 .filter(column -> written || !settings.pins().containsKey(column.name()))
                 .forEach(column -> warnings.add(coarseKey(column.name())));
+        return events;
     }
 
     private Finding coarseKey(String column) {

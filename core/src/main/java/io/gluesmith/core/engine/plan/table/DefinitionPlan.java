@@ -47,6 +47,10 @@ public record DefinitionPlan(
         return before.equals(Optional.of(table)) ? Optional.empty() : Optional.of(table);
     }
 
+    public DefinitionPlan withTable(TableDefinition other) {
+        return new DefinitionPlan(before, other, views, columnChanges, changes, findings, query);
+    }
+
     public DefinitionPlan plus(
             List<ViewPlan> moreViews, List<String> moreChanges, Findings moreFindings, String otherQuery) {
         return new DefinitionPlan(
