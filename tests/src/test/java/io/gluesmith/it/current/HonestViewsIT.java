@@ -3,6 +3,9 @@ package io.gluesmith.it.current;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
@@ -11,6 +14,7 @@ import io.gluesmith.testkit.trino.Trino;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs whose views were once wrong without a word. Each gives the right rows, at once or after its finding's cure. */
 @ExtendWith(SharedAws.class)
@@ -51,6 +55,30 @@ class HonestViewsIT {
 
         assertThat(lake.rows(trino, "SELECT v, valid_from, valid_to FROM $.s_t_history"))
                 .containsExactly("a|2024-01-01 10:00:00.000|" + inUtc, "b|" + inUtc + "|null");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void numbersThatBecomeTextStayAConflictUntilAReloadAndRetire(boolean pinned, Trino trino) {
+        lake.configure("primaryKey: id");
+        put("LOAD00000001", "SELECT 1 AS id, 7 AS zip", 5);
+        put(lake.change(4), "SELECT 'U' AS Op, 1 AS id, 8 AS zip", 4);
+        sync();
+        put(lake.change(3), "SELECT 'I' AS Op, 2 AS id, 'N1' AS zip", 3);
+        lake.configure("primaryKey: id" + (pinned ? "\ntables: {s/t: {columns: {zip: string}}}" : ""));
+        assertThat(sync().findings())
+                .filteredOn(finding -> finding.severity() == Severity.CONFLICT)
+                .map(Finding::kind)
+                .containsExactly(FindingKind.UNREADABLE_TYPE);
+
+        put("LOAD00000001", "SELECT * FROM (VALUES (1, '8'), (2, 'N1')) AS t(id, zip)", 2);
+        put(lake.change(1), "SELECT 'U' AS Op, 2 AS id, 'N2' AS zip", 1);
+        assertThat(lake.run("retire", "--schema", "s", "--table", "t").exitCode())
+                .isZero();
+
+        assertThat(sync().conflicts()).isEmpty();
+        assertThat(lake.rows(trino, "SELECT zip FROM $.s_t")).containsExactly("8", "N1", "N2");
+        assertThat(lake.rows(trino, "SELECT * FROM $.s_t_current")).containsExactly("1|8", "2|N2");
     }
 
     private TableReport sync() {

@@ -16,10 +16,12 @@ import io.gluesmith.it.memory.InMemoryLake;
 import io.gluesmith.it.support.Lake;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.glue.model.Table;
 
 /** What the commands say where a view cannot be sure of its rows. */
@@ -158,6 +160,40 @@ class ViewFindingsTest {
                 .containsExactly(
                         "Its key has id, which files such as " + lake.change(2)
                                 + ".parquet lack, so the views cannot tell their rows apart. Reload the table in DMS, and give its key as it is now as primaryKey.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void retireSetsAsideChangesOfAnOlderTypeOnlyAfterAReload(boolean dated) {
+        IntFunction<String> path = daysAgo -> lake.change(daysAgo).substring(dated ? 0 : 11);
+        put("LOAD00000001", "SELECT 7 AS zip", 5);
+        put(path.apply(4), "SELECT 'U' AS Op, 8 AS zip", 4);
+        put(path.apply(3), "SELECT 'U' AS Op, 'N1' AS zip", 3);
+        lake.configure("tables: {s/t: {columns: {zip: string}}}");
+        sync();
+        lake.run("retire", "--schema", "s", "--table", "t");
+        assertThat(lake.keys()).noneMatch(key -> key.startsWith("_retired/"));
+        assertThat(state()).isEqualTo("conflict");
+
+        put("LOAD00000001", "SELECT 'N1' AS zip", 2);
+        put(path.apply(1), "SELECT 'U' AS Op, 'N2' AS zip", 1);
+        assertThat(kinds(sync())).contains(FindingKind.UNREADABLE_TYPE);
+        lake.run("retire", "--schema", "s", "--table", "t");
+
+        assertThat(lake.keys())
+                .filteredOn(key -> key.startsWith("s/"))
+                .containsExactlyInAnyOrder(
+                        "s/t/" + (dated ? lake.folder(2) + "/" : "") + "LOAD00000001.parquet",
+                        "s/t/" + path.apply(1) + ".parquet");
+        assertThat(sync().conflicts()).isEmpty();
+        assertThat(state()).isEqualTo("ok");
+    }
+
+    private String state() {
+        return lake.run("status", "--schema", "s", "--json")
+                .json()
+                .at("/tables/0/state")
+                .asText();
     }
 
     /** Publishes a keyed table from a load with these further columns. */

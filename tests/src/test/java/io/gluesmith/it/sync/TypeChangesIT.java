@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.config.Engine;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.TypeEffect;
 import io.gluesmith.it.support.SharedAws;
@@ -58,9 +59,10 @@ class TypeChangesIT {
         lake.configure("tables: {s/t: {columns: {x: \"" + type + "\"}}}");
         lake.parquet("s/t/" + lake.change(1) + ".parquet", "SELECT " + second + " AS x");
 
-        assertThat(sync().warnings())
+        assertThat(sync().findings())
+                .map(Finding::problem)
                 .hasSize(effect == TypeEffect.WORKS ? 0 : 1)
-                .allMatch(warning -> warning.endsWith("in those files " + effect.phrase() + "."));
+                .allMatch(problem -> problem.endsWith("in those files " + effect.phrase() + "."));
 
         String query = "SELECT x FROM $.s_t WHERE partition_date = '" + lake.folder(1) + "'";
         if (read == null) {

@@ -51,9 +51,11 @@ import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.core.state.lock.MoveLock;
 import io.gluesmith.core.state.problems.ProblemStore;
+import io.gluesmith.core.state.scancache.KnownLoads;
 import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.ScanCacheStore;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -132,7 +134,8 @@ public final class Retire {
             journal.close(report.outcome());
             Optional<String> id = result.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
             report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
-            Predicate<Finding> cured = finding -> finding.remedy().runs(Cure.Action.RETIRE);
+            Predicate<Finding> cured =
+                    finding -> finding.remedy().runs(Cure.Action.RETIRE) && !OutdatedChanges.cause(finding);
             return error.isPresent()
                     ? report
                     : report.warning(new ProblemStore(state).tryUpdate(problems -> problems.without(name, cured)));
@@ -174,8 +177,13 @@ public final class Retire {
             Optional<Reload> reload = loads.lastReload(List.of(), mover::inspect)
                     .filter(found -> !found.older().isEmpty());
             caches.stage(location, cache);
+            Optional<KnownLoads.Restart> restart = cache.loads().restart();
+            List<LakeFile> files = new ArrayList<>(
+                    new OutdatedChanges(target, location, listings, mover).toRetire(state, name, restart));
             if (reload.isEmpty()) {
-                return new Plan(List.of(), Findings.NONE);
+                return files.isEmpty()
+                        ? new Plan(List.of(), Findings.NONE)
+                        : moves(files, restart.orElseThrow().began());
             }
             if (!reload.get().certain()) {
                 String table = published.map(TableDefinition::name).orElse(name);
@@ -193,7 +201,8 @@ public final class Retire {
                                 "Run gluesmith sync --scan full first, which reads the rows' own.",
                                 Cure.Action.FULL_SYNC));
             }
-            return moves(loads.superseded(reload.get()), reload.get());
+            files.addAll(loads.superseded(reload.get()));
+            return moves(files, reload.get().began());
         } catch (FileChangedException e) {
             throw new TableFailedException(e.getMessage() + " Run it again when the full load has ended.");
         }
@@ -224,12 +233,9 @@ public final class Retire {
         return RefusedException.invalid("Cannot retire anything of " + location.uri() + ". " + reason);
     }
 
-    private Plan moves(List<LakeFile> files, Reload reload) {
-        S3Folder into = target.lake()
-                .child("_retired")
-                .child(schema)
-                .child(folder)
-                .child("before-" + TIME.format(reload.began()));
+    private Plan moves(List<LakeFile> files, Instant began) {
+        S3Folder into =
+                target.lake().child("_retired").child(schema).child(folder).child("before-" + TIME.format(began));
         List<Lineage> lineages = Parallel.map(
                 files,
                 FILES_AT_ONCE,

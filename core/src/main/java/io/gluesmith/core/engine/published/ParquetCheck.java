@@ -81,7 +81,8 @@ final class ParquetCheck implements ContentCheck {
                         "Rename one with a rule in the DMS task."));
             } else if (type == null) {
                 problems.add(lacking(column));
-            } else if (!type.reads(column.type())) {
+            } else if (!type.reads(column.type())
+                    && !(pinned.contains(column.name()) && TypeEffect.isAcceptedByPin(type, column.type()))) {
                 String effect = "A query that reads it there "
                         + TypeEffect.of(type, column.type()).phrase() + ". ";
                 Cure cure = type.widenedFor(column.type())
@@ -89,10 +90,10 @@ final class ParquetCheck implements ContentCheck {
                         .map(wider -> Cure.byRunning(
                                 effect + "Run gluesmith sync --scan full, which widens it to " + wider + ".",
                                 Cure.Action.FULL_SYNC))
-                        .orElse(
-                                Cure.byHand(
-                                        effect
-                                                + "No type reads both. Rewrite these files, or keep them out of queries that read the column."));
+                        .orElse(Cure.byRunning(
+                                effect
+                                        + "No type reads both. Run gluesmith sync --scan full, which says how to cure that.",
+                                Cure.Action.FULL_SYNC));
                 problems.add(new FileProblem(
                         FindingKind.UNREADABLE_TYPE,
                         "Column %s is %s in the table and %s in these files."

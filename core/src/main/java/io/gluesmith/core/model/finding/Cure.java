@@ -26,6 +26,11 @@ public record Cure(
         Optional<String> setting) {
     static final Cure NONE = byHand("");
 
+    /** For a log whose older files cannot be read beside its newer ones. */
+    public static final Cure START_AFRESH = byRunning(
+            "Reload the table in DMS. Then run gluesmith retire, which also sets aside the change files from before that load, and sync again.",
+            Action.RETIRE);
+
     /** A command of Gluesmith's own. */
     public enum Action {
         SYNC("sync"),

@@ -12,7 +12,6 @@ import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.text.Words;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -157,17 +156,34 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
                     String outcome = "files hold %s, and a query that reads the column in those files %s."
                             .formatted(unreadable(type, files), effect.phrase());
                     Finding finding = pin.isPresent()
-                            ? FindingKind.UNREADABLE_TYPE.warning(
-                                    "Column %s is pinned to %s, but %s".formatted(name, type, outcome))
-                            : FindingKind.UNREADABLE_TYPE
-                                    .conflict(
-                                            "Column %s is published as %s, but %s".formatted(name, described, outcome))
-                                    .cure("Rewrite them, or pin the column's type in gluesmith.yaml.", "columns");
+                            ? misfitOfPin(
+                                    "Column %s is pinned to %s, but %s".formatted(name, type, outcome),
+                                    type,
+                                    files.get(0).type())
+                            : misfit(
+                                    "Column %s is published as %s, but %s".formatted(name, described, outcome), effect);
                     findings.add(finding.ofColumn(name)
                             .about(files.stream()
                                     .flatMap(sighting -> sighting.file().stream())
                                     .toList()));
                 });
+    }
+
+    private static Finding misfit(String problem, TypeEffect effect) {
+        Finding conflict = FindingKind.UNREADABLE_TYPE.conflict(problem);
+        return effect.isIncompatible()
+                ? conflict.with(Cure.START_AFRESH)
+                : conflict.cure("Rewrite them, or pin the column's type in gluesmith.yaml to accept that.", "columns");
+    }
+
+    private static Finding misfitOfPin(String problem, HiveType pin, HiveType inFile) {
+        if (TypeEffect.isAcceptedByPin(pin, inFile)) {
+            return FindingKind.UNREADABLE_TYPE.warning(problem);
+        }
+        Finding conflict = FindingKind.UNREADABLE_TYPE.conflict(problem);
+        return TypeEffect.isCuredByWidening(pin, inFile)
+                ? conflict.cure("Remove the pin, and the column is widened.", "columns")
+                : conflict.with(Cure.START_AFRESH);
     }
 
     private static Finding widened(String name, HiveType type, TypeInFile narrower) {
@@ -184,8 +200,8 @@ public record ColumnPlan(List<Column> columns, List<ColumnChange> changes, List<
     private static boolean readsNone(HiveType type, List<TypeInFile> seen) {
         return !seen.isEmpty()
                 && seen.stream()
-                        .allMatch(sighting -> EnumSet.of(TypeEffect.MISREADS, TypeEffect.FAILS)
-                                .contains(TypeEffect.of(type, sighting.type())));
+                        .allMatch(
+                                sighting -> TypeEffect.of(type, sighting.type()).isIncompatible());
     }
 
     public static Finding unknownPin(String column) {

@@ -41,6 +41,24 @@ public enum TypeEffect {
         return mayBeStoredAlike(table, file) ? MISREADS : FAILS;
     }
 
+    /**
+     * Whether pinning the table's type settles what it does to the file's. A pin accepts a loss of detail. It cannot accept
+     * wrong values, or failures that another type would spare.
+     */
+    public static boolean isAcceptedByPin(HiveType table, HiveType file) {
+        TypeEffect effect = of(table, file);
+        return effect == OVERFLOWS ? !isCuredByWidening(table, file) : !effect.isIncompatible();
+    }
+
+    static boolean isCuredByWidening(HiveType table, HiveType file) {
+        return table.widenedFor(file).filter(wider -> wider.reads(file)).isPresent();
+    }
+
+    /** Whether the two types have nothing in common, so that no third reads both. */
+    public boolean isIncompatible() {
+        return this == MISREADS || this == FAILS;
+    }
+
     private static TypeEffect ofNested(NestedType table, NestedType file) {
         if (!table.kind().equals(file.kind())) {
             return MISREADS;
