@@ -118,7 +118,7 @@ final class TableSampler {
                         new ContentReader.Csv(text, rules),
                         ScanCache.blank(survey.folder(), survey.loads()))
                 .sample()
-                .asCsv(rules, false)
+                .asCsv(rules, false, (load, change) -> false)
                 .versions();
         return new TableSample(
                 ColumnPlan.of(List.of(), versions, Map.of(), false).columns(), List.of(), List.of());

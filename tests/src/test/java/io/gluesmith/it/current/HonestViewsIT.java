@@ -1,16 +1,21 @@
 package io.gluesmith.it.current;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Severity;
+import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.trino.Trino;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +84,41 @@ class HonestViewsIT {
         assertThat(sync().conflicts()).isEmpty();
         assertThat(lake.rows(trino, "SELECT zip FROM $.s_t")).containsExactly("8", "N1", "N2");
         assertThat(lake.rows(trino, "SELECT * FROM $.s_t_current")).containsExactly("1|8", "2|N2");
+    }
+
+    @Test
+    void csvThatLostAColumnHasTheRightSumAfterAReloadAndRetire(Trino trino) {
+        describeSource("id", "debit", "fee", "tax");
+        csv("LOAD00000001", "1,100,1,2", 5);
+        csv(lake.change(4), "I,2,100,1,4", 4);
+        sync();
+        csv(lake.change(3), "I,3,100,4", 3);
+        describeSource("id", "debit", "tax");
+        assertThat(sync().status()).isEqualTo(TableOutcome.CONFLICT);
+
+        csv("LOAD00000001", "1,100,2\n2,100,4\n3,100,4", 2);
+        assertThat(lake.run("retire", "--schema", "s", "--table", "t").exitCode())
+                .isZero();
+
+        assertThat(sync().conflicts()).isEmpty();
+        assertThat(lake.rows(trino, "SELECT sum(tax) FROM $.s_t_current")).containsExactly("10");
+        assertThat(lake.rows(trino, "SELECT sum(tax) FROM $.s_t")).containsExactly("10");
+    }
+
+    private void describeSource(String... columns) {
+        lake.text(
+                "_source/columns.csv",
+                IntStream.range(0, columns.length)
+                        .mapToObj(i -> "s,t,%s,%s,integer,%s\n".formatted(columns[i], i + 1, i == 0 ? 1 : 0))
+                        .collect(joining(
+                                "",
+                                "table_schema,table_name,column_name,ordinal_position,data_type,key_position\n",
+                                "")));
+        lake.configure("sourceColumns: s3://" + lake.name + "/_source/columns.csv");
+    }
+
+    private void csv(String path, String lines, int daysAgo) {
+        lake.writer.put("s/t/" + path + ".csv", (lines + "\n").getBytes(UTF_8), lake.noon(daysAgo));
     }
 
     private TableReport sync() {

@@ -1,5 +1,6 @@
 package io.gluesmith.it.current;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.core.aws.glue.GlueDatabase;
@@ -187,6 +188,41 @@ class ViewFindingsTest {
                         "s/t/" + path.apply(1) + ".parquet");
         assertThat(sync().conflicts()).isEmpty();
         assertThat(state()).isEqualTo("ok");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'1,100,4,6', ''", "'1,100,4,6', 'U,1,100,4,6'", "'1,100,6', 'U,1,100,4,6'"})
+    void csvWithoutAHeaderThatLosesAColumnStaysAConflictWhateverItsNames(String load, String change) {
+        lake.configure("tables: {s/t: {columnNames: [id, debit, fee, tax]}}");
+        csv("LOAD00000001", load, 6);
+        if (!change.isEmpty()) {
+            csv(lake.change(4), change, 4);
+        }
+        sync();
+        csv(lake.change(3), "I,2,200,4", 3);
+
+        for (String names : List.of("id, debit, fee, tax", "id, debit, tax", "id, debit, tax, fee")) {
+            lake.configure("tables: {s/t: {columnNames: [" + names + "]}}");
+            assertThat(sync().conflicts())
+                    .anyMatch(conflict -> conflict.contains(
+                            "fills 5 columns, and later files only 4, as " + lake.change(3) + ".csv does."));
+            assertThat(state()).isEqualTo("conflict");
+        }
+    }
+
+    @Test
+    void csvThatGainedAColumnAndWasThenReloadedHasLostNone() {
+        csv("LOAD00000001", "1,100", 5);
+        csv(lake.change(4), "U,1,200", 4);
+        sync();
+        csv("LOAD00000001", "1,200,4", 2);
+        lake.run("retire", "--schema", "s", "--table", "t");
+
+        assertThat(sync().conflicts()).isEmpty();
+    }
+
+    private void csv(String path, String line, int daysAgo) {
+        lake.writer.put("s/t/" + path + ".csv", (line + "\n").getBytes(UTF_8), lake.noon(daysAgo));
     }
 
     private String state() {

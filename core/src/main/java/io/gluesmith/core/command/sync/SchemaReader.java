@@ -16,8 +16,11 @@ import io.gluesmith.core.engine.scan.TableScanner;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.ScanMode;
 import io.gluesmith.core.engine.survey.TableListing;
+import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.lake.FileArchivedException;
 import io.gluesmith.core.model.lake.FileFormat;
+import io.gluesmith.core.model.lake.FileRole;
+import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.UnreadableFileException;
@@ -31,6 +34,7 @@ import io.gluesmith.core.read.csv.CsvSyntax;
 import io.gluesmith.core.read.csv.CsvText;
 import io.gluesmith.core.read.parquet.FooterReader;
 import io.gluesmith.core.state.scancache.ScanCache;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +77,11 @@ final class SchemaReader {
                     CsvSampleFiles.fingerprint(samples, settings.csv()),
                     () -> CsvSyntax.detect(text, samples, settings.csv(), known.syntax()));
             CsvRules rules = known.rules(syntax);
-            return Optional.of(scan.apply(new ContentReader.Csv(text, rules)).asCsv(rules, known.expectsOp()));
+            return Optional.of(scan.apply(new ContentReader.Csv(text, rules))
+                    .asCsv(
+                            rules,
+                            known.expectsOp(),
+                            (load, change) -> precedes(coverage.survey(), cache, load, change)));
         }
         if (job.mode().crawls() && job.mode().scan() == ScanMode.QUICK) {
             return Optional.empty();
@@ -81,6 +89,23 @@ final class SchemaReader {
         return Optional.of(scan.apply(new ContentReader.Parquet(
                         folder, new FooterReader(bytes), settings.log().timestampColumn()))
                 .asParquet());
+    }
+
+    /** A change file's name has its time. A LOAD file's is that of its rows, or else the earliest that S3 has shown. */
+    private boolean precedes(TableSurvey survey, ScanCache cache, String load, String change) {
+        if (!(job.target().naming().roleOf(change.substring(change.lastIndexOf('/') + 1))
+                instanceof FileRole.Change named)) {
+            return false;
+        }
+        Instant changed =
+                named.time().atZone(job.target().partitioning().zone()).toInstant();
+        return survey.loads().stream()
+                .filter(file -> file.path().equals(load))
+                .map(cache.loads()::of)
+                .map(known -> known.rowTime()
+                        .or(() -> known.origin().map(FileVersion::modified))
+                        .orElse(known.modified()))
+                .anyMatch(changed::isAfter);
     }
 
     private FileSummaries scan(TableScanner scanner, ScanCache cache, Deadline deadline) {

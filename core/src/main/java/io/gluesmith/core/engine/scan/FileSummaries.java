@@ -17,12 +17,14 @@ import io.gluesmith.core.model.schema.SchemaVersion;
 import io.gluesmith.core.read.csv.CsvFileGroup;
 import io.gluesmith.core.read.csv.CsvRules;
 import io.gluesmith.core.read.csv.CsvTable;
+import io.gluesmith.core.read.csv.LostColumn;
 import io.gluesmith.core.state.scancache.FileContent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -57,16 +59,21 @@ public record FileSummaries(
     /**
      * The one way to read all the CSV files.
      *
+     * @param loadPrecedes whether the LOAD file at the first path was written before the change file at the second
      * @throws TableFailedException when there is none
      */
-    public InferredSchema asCsv(CsvRules rules, boolean expectsOp) {
+    public InferredSchema asCsv(CsvRules rules, boolean expectsOp, BiPredicate<String, String> loadPrecedes) {
         requireColumns();
-        List<CsvFileGroup> files = once().flatMap(
+        CsvTable csv = CsvTable.of(table, csvGroups(once()), rules, expectsOp);
+        Optional<Finding> lost = LostColumn.among(csvGroups(summaries.stream()), csv.dialect(), loadPrecedes);
+        Findings findings = findings().plus(csv.findings()).plus(lost.stream().toList());
+        return new InferredSchema(csv.versions(), Optional.of(csv.dialect()), findings, damaged(), complete);
+    }
+
+    private static List<CsvFileGroup> csvGroups(Stream<Summary> all) {
+        return all.flatMap(
                         some -> some.content().csv().stream().map(profile -> new CsvFileGroup(profile, some.files())))
                 .toList();
-        CsvTable csv = CsvTable.of(table, files, rules, expectsOp);
-        return new InferredSchema(
-                csv.versions(), Optional.of(csv.dialect()), findings().plus(csv.findings()), damaged(), complete);
     }
 
     private Stream<Summary> once() {
