@@ -9,6 +9,8 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.report.Report;
+import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.AthenaViews;
@@ -219,6 +221,35 @@ class ViewFindingsTest {
         lake.run("retire", "--schema", "s", "--table", "t");
 
         assertThat(sync().conflicts()).isEmpty();
+    }
+
+    @Test
+    void tablesThatOnlyTheLakeOrOnlySourceColumnsHasAreNamedAndSoIsOneWithoutAKey() {
+        lake.text("_source/columns.csv", """
+                table_schema,table_name,column_name,ordinal_position,data_type,key_position
+                s,T,id,1,integer,1
+                s,log,line,1,integer,
+                s,absent,id,1,integer,1
+                s,unwanted,id,1,integer,1
+                other,elsewhere,id,1,integer,1
+                """);
+        lake.configure("primaryKey: id\nsequenceColumn: seq\nsourceColumns: s3://" + lake.name
+                + "/_source/columns.csv\ntables: {s/unwanted: {exclude: true}}");
+        put("LOAD00000001", "SELECT 1 AS id, '' AS seq", 3);
+        lake.parquet("s/extra/LOAD00000001.parquet", "SELECT 1 AS id, '' AS seq");
+        lake.parquet("s/log/LOAD00000001.parquet", "SELECT 1 AS line");
+
+        Report report = lake.sync(Engine.DIRECT);
+
+        assertThat(report.warnings()).isEmpty();
+        assertThat(report.tables())
+                .map(table -> table.name() + " " + kinds(table))
+                .containsExactlyInAnyOrder(
+                        "s_t []", "s_log [NO_KEY]", "s_extra [UNKNOWN_TABLE]", "s_absent [NO_FOLDER]");
+        assertThat(ReportText.of(report))
+                .contains("These have no _current view: s_log.")
+                .doesNotContain("set primaryKey or sourceColumns");
+        assertThat(Lake.table(lake.sync(Engine.DIRECT), "s_log").findings()).isEmpty();
     }
 
     private void csv(String path, String line, int daysAgo) {

@@ -15,6 +15,7 @@ import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.survey.FolderCheck;
 import io.gluesmith.core.model.change.ChangeSummary;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
@@ -56,6 +57,12 @@ public record SchemaTasks(
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> exclusions) {
 
     private static final int BATCH_SIZE = 50;
+    private static final Finding NO_FOLDER = FindingKind.NO_FOLDER
+            .warning(
+                    "sourceColumns has this table, and the lake has no folder that could be published for it. DMS writes none for an empty table.")
+            .cure(
+                    "If it has rows, check the DMS task's table mappings and statistics. If it is not replicated, exclude it in gluesmith.yaml.",
+                    "exclude");
 
     /**
      * Lists the schema's folders and tables. What that shows of the first batch's tables stays in {@code published}.
@@ -92,13 +99,16 @@ public record SchemaTasks(
                         table.withStorage(
                                 StorageDefinition.NONE.at(table.storage().location()))));
         requireSchema(job, children, asTable.map(tables::get));
-        Stream<String> folders = Stream.concat(children.folders().stream(), children.passedOver().stream());
-        SettingsCheck settings = new SettingsCheck(target, job.schema(), folders.toList());
-        settings.requireExactSpelling();
         SourceCatalog source = target.tables()
                 .sourceColumns()
                 .map(address -> SourceCatalog.parse(address, SmallFiles.read(aws.s3(), address)))
                 .orElse(SourceCatalog.EMPTY);
+        List<String> folders = new ArrayList<>(children.folders());
+        folders.addAll(children.passedOver());
+        // Excluding a table of the source that DMS does not replicate is no typing mistake.
+        folders.addAll(source.withoutFolder(job.schema(), folders));
+        SettingsCheck settings = new SettingsCheck(target, job.schema(), folders);
+        settings.requireExactSpelling();
         OlakeCatalog olake = olakeCatalog(target, aws);
         List<String> warnings = new ArrayList<>(settings.warnings(() -> listings.folderNames(target.lake())));
         if (job.tables().isEmpty()) {
@@ -209,6 +219,13 @@ public record SchemaTasks(
                                 DerivedTable.tableOf(table),
                                 gone.get(),
                                 "Its folder has gone, as happens when DMS captures a DROP or TRUNCATE of the source table. The table stays until you drop it."));
+            }
+        }
+        for (String table : source.withoutFolder(job.schema(), folders)) {
+            S3Folder location = job.folder().child(table);
+            if (job.tables().isEmpty() && !job.excludes(table) && !readers.containsKey(location)) {
+                skipped.add(ChangeSummary.NOTHING.skipped(
+                        job.target().tableName(job.schema(), table), location, Findings.of(NO_FOLDER)));
             }
         }
         List<String> all = new ArrayList<>(warnings);

@@ -12,9 +12,13 @@ import io.gluesmith.core.engine.scan.InferredSchema;
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.PatternSurvey;
 import io.gluesmith.core.model.change.Change;
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
+import io.gluesmith.core.model.schema.Column;
 import io.gluesmith.core.model.settings.ColumnSettings;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
@@ -22,6 +26,7 @@ import io.gluesmith.core.read.dms.SupersededData;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,6 +92,35 @@ record SyncPlanner(SyncJob job, TableTask task, TableFamily published) {
         ColumnSettings settings = job.columns(task, published);
         TablePlanner.PlannedLog log = new TablePlanner(database, job.clock())
                 .plan(CurrentPlanner.withOp(desired, settings), settings, published);
-        return CurrentPlanner.plan(database, log, desired, settings, published);
+        DefinitionPlan plan = CurrentPlanner.plan(database, log, desired, settings, published);
+        return plan.plus(List.of(), List.of(), Findings.of(gapsInSettings(plan, settings)), plan.query());
+    }
+
+    private List<Finding> gapsInSettings(DefinitionPlan plan, ColumnSettings settings) {
+        List<Finding> gaps = new ArrayList<>();
+        boolean exported = job.target().tables().sourceColumns().isPresent();
+        if (exported && task.source().isEmpty()) {
+            gaps.add(FindingKind.UNKNOWN_TABLE
+                    .warning(
+                            "sourceColumns has no table %s in the schema %s, so it gives this one no key, names or types."
+                                    .formatted(task.folder(), job.schema()))
+                    .cure(
+                            "Export the source's catalog again, with names spelled as the folders are. If the source has dropped the table, exclude it in gluesmith.yaml.",
+                            "sourceColumns"));
+        }
+        boolean keyless = !plan.findings().currentView()
+                && settings.keyAmong(Column.names(plan.table().columns())).isEmpty();
+        if (keyless
+                && published.log().isEmpty()
+                && (exported || !settings.usualKey().isEmpty())) {
+            gaps.add(FindingKind.NO_KEY
+                    .warning(
+                            "Neither primaryKey nor sourceColumns gives %s a key that it has, so it has no _current view."
+                                    .formatted(task.name()))
+                    .cure(
+                            "If some of its columns tell its rows apart, give them as its own primaryKey under tables in gluesmith.yaml.",
+                            "primaryKey"));
+        }
+        return gaps;
     }
 }

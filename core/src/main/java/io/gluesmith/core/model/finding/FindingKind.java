@@ -42,6 +42,8 @@ public enum FindingKind {
     HELD_COLUMN,
     EXPOSED_COLUMN,
     UNKNOWN_COLUMN,
+    UNKNOWN_TABLE,
+    NO_KEY,
     CSV_GUESS,
     LAYOUT_GUESS,
     UNSORTED_FOLDERS,

@@ -1,8 +1,10 @@
 package io.gluesmith.core.model.report;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.schema.ColumnChange;
 import io.gluesmith.core.model.schema.OpColumn;
 import io.gluesmith.core.model.text.Words;
@@ -65,10 +67,26 @@ public final class ReportText {
     public static Optional<String> queryNote(List<TableReport> tables) {
         List<TableReport> queried =
                 tables.stream().filter(table -> table.query().isPresent()).toList();
-        String note = queried.stream().allMatch(TableReport::currentView)
-                ? "Each table is a change log, and its _current view has the newest row that the log holds for each key."
-                : "Each table is a change log: one row per change, not one per source row. For a _current view with the rows as they are now, set primaryKey or sourceColumns in gluesmith.yaml.";
-        return queried.isEmpty() ? Optional.empty() : Optional.of(note);
+        if (queried.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> without = queried.stream()
+                .filter(not(TableReport::currentView))
+                .map(TableReport::name)
+                .toList();
+        if (without.isEmpty()) {
+            return Optional.of(
+                    "Each table is a change log, and its _current view has the newest row that the log holds for each key.");
+        }
+        boolean keysAreSet = without.size() < queried.size()
+                || queried.stream()
+                        .flatMap(table -> table.findings().stream())
+                        .anyMatch(finding -> finding.kind() == FindingKind.NO_KEY);
+        return Optional.of(
+                "Each table is a change log: one row per change, not one per source row. "
+                        + (keysAreSet
+                                ? "These have no _current view: " + Words.choices(without) + "."
+                                : "For a _current view with the rows as they are now, set primaryKey or sourceColumns in gluesmith.yaml."));
     }
 
     public static String runNote(String run) {

@@ -2,6 +2,7 @@ package io.gluesmith.core.read.source;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.schema.Column;
@@ -11,6 +12,7 @@ import io.gluesmith.core.model.text.TypedText;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.csv.Spreadsheet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -45,6 +47,18 @@ public final class SourceCatalog {
     public Optional<SourceTable> table(String schema, String folder) {
         List<SourceTable> alike = inAnyCase.getOrDefault(lowerCase(List.of(schema, folder)), List.of());
         return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.ofNullable(tables.get(List.of(schema, folder)));
+    }
+
+    /** The tables of a schema that none of these folders is of, in alphabetical order. */
+    public List<String> withoutFolder(String schema, Collection<String> folders) {
+        Set<List<String>> present = folders.stream()
+                .map(folder -> lowerCase(List.of(schema, folder)))
+                .collect(toSet());
+        return tables.keySet().stream()
+                .filter(name -> name.get(0).equalsIgnoreCase(schema) && !present.contains(lowerCase(name)))
+                .map(name -> name.get(1))
+                .sorted()
+                .toList();
     }
 
     /**
