@@ -112,6 +112,7 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
         return target.mirror().stream()
                 .flatMap(mirror -> {
                     List<Grant> grants = new ArrayList<>(readLake());
+                    grants.add(Grant.LAKE_FORMATION);
                     grants.add(Grant.on(
                             arn("athena", "workgroup/" + mirror.workgroup()),
                             "athena:GetWorkGroup",

@@ -1,0 +1,113 @@
+package io.gluesmith.it.stack;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.infra.GluesmithApp;
+import io.gluesmith.it.support.Programs;
+import io.gluesmith.it.support.SharedAws;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import software.amazon.awscdk.cxapi.CloudAssembly;
+
+/** What the stack's queues and alarms do when something is wrong, in a second stack with several lakes and many buckets. */
+class TroubleStackIT {
+    private static final String CONFIGURATION = """
+            stack: {name: Second}
+            jira:
+              url: https://example.atlassian.net
+              edition: cloud
+              project: DATA
+              secret: second/jira
+              fields: {environment: customfield_1, region: customfield_2, schema: customfield_3}
+            targets:
+              - environment: a
+                region: ap-south-1
+                lake: s3://cdc/a/
+                database: a
+                autoSync: {events: true, staleAfter: 1d}
+                registerPartitions: true
+                mirror: {location: "s3://marts/a/"}
+              - environment: b
+                region: ap-south-1
+                lake: s3://cdc/b/
+                database: b
+                autoSync: {events: true}
+                registerPartitions: true
+                role: arn:aws:iam::210987654321:role/gluesmith
+                moverRole: arn:aws:iam::210987654321:role/gluesmith-mover
+                crawlerRole: arn:aws:iam::210987654321:role/gluesmith-crawler
+                mirror: {location: "s3://marts/b/", role: "arn:aws:iam::210987654321:role/gluesmith-mirror"}
+            registrar:
+              clusterId: 7
+              schemaSettings: SchemaSettings
+              tableSettings: TableSettings
+              databases: [logs]
+              buckets: [%s]
+            """.formatted(
+                    IntStream.range(100, 210).mapToObj(n -> "b".repeat(60) + n).collect(joining(", ")));
+
+    private static Synthesized stack;
+    private static CloudAssembly otherAccount;
+    private static Template template;
+
+    @BeforeAll
+    static void synthesize() {
+        SharedAws.require(Programs.has("node"), "CDK needs Node.js 20 or later on the PATH.");
+        stack = new Synthesized("trouble", CONFIGURATION);
+        otherAccount = stack.synthesize(
+                "other", app -> GluesmithApp.defineAccount(app, stack.configuration, Deployed.OTHER_ACCOUNT));
+        template = stack.template;
+    }
+
+    @Test
+    void cdkNagFindsNothing() {
+        assertThat(Stream.of(stack.assembly, otherAccount)
+                        .flatMap(assembly -> assembly.getStacks().get(0).getMetadata().values().stream())
+                        .flatMap(List::stream))
+                .filteredOn(entry -> entry.getType().matches("aws:cdk:(warning|error)"))
+                .extracting(entry -> entry.getData())
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheRolesThatQueryMayAskLakeFormationForData() {
+        assertThat(Stream.of(template, Deployed.templateOf(otherAccount, Deployed.OTHER_ACCOUNT))
+                        .flatMap(each -> Role.allIn(each).stream())
+                        .filter(role -> role.allows(new Role.Need("lakeformation:GetDataAccess", "*")))
+                        .map(Role::arn))
+                .satisfiesExactly(
+                        arn -> assertThat(arn).contains("RefreshMirrorsRole"),
+                        arn -> assertThat(arn).endsWith("role/gluesmith-mirror"));
+    }
+
+    /** Those with a mapping to a function that may receive from them. */
+    private static List<String> queuesThatAreRead() {
+        List<Role> roles = Role.allIn(template);
+        return template.resources("Lambda::EventSourceMapping").values().stream()
+                .filter(mapping -> {
+                    String role = template.text(template.resources("Lambda::Function")
+                            .get(template.text(mapping.path("FunctionName")))
+                            .path("Role"));
+                    Role.Need need = new Role.Need("sqs:ReceiveMessage", template.text(mapping.path("EventSourceArn")));
+                    return roles.stream().anyMatch(each -> each.arn().equals(role) && each.allows(need));
+                })
+                .map(mapping -> template.text(mapping.path("EventSourceArn")))
+                .toList();
+    }
+
+    private static Stream<JsonNode> s3Rules() {
+        return template.resources("Events::Rule").values().stream()
+                .filter(rule -> rule.at("/EventPattern/source/0").asText().equals("aws.s3"));
+    }
+
+    private static List<JsonNode> alarmsOn(String metric) {
+        return template.resources("CloudWatch::Alarm").values().stream()
+                .filter(alarm -> alarm.path("MetricName").asText().equals(metric))
+                .toList();
+    }
+}
