@@ -58,8 +58,7 @@ final class AutoSyncing {
         alarms.on(
                 "WatcherBehind",
                 events.queue().metricApproximateAgeOfOldestMessage(),
-                LONGEST_WAIT_SECONDS,
-                1,
+                Alarms.above(LONGEST_WAIT_SECONDS),
                 "An S3 event has waited for 15 minutes, so tables may be behind. WatchFiles's log says why.");
         alarms.on(
                 "WatcherEventsDeadLettered",
@@ -76,9 +75,9 @@ final class AutoSyncing {
                 .build();
         function.configureAsyncInvoke(
                 EventInvokeConfigOptions.builder().retryAttempts(0).build());
-        alarms.on(
+        alarms.onErrors(
                 spec.name() + "Failed",
-                function.metricErrors(),
+                function,
                 spec.name() + " failed, so tables may fall behind unnoticed. Its log says why.");
     }
 
@@ -102,8 +101,7 @@ final class AutoSyncing {
                         .statistic("Maximum")
                         .period(Duration.hours(1))
                         .build(),
-                0,
-                hours,
+                Alarms.above(0).evaluationPeriods(hours),
                 "Tables in " + target.label() + " " + trouble + ". Run gluesmith status.");
     }
 

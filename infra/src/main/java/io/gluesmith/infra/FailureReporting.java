@@ -37,10 +37,7 @@ final class FailureReporting {
                 "ExecutionTimedOut", machine.metricTimedOut(), "A Gluesmith execution ran for two days and was ended.");
         // Whatever keeps UpdateJiraTicket from answering fails the execution, so the last try is always this
         // function's.
-        alarms.on(
-                "TicketNotUpdated",
-                reporter.metricErrors(),
-                "Gluesmith could not answer a ticket. Run gluesmith doctor.");
+        alarms.onErrors("TicketNotUpdated", reporter, "Gluesmith could not answer a ticket. Run gluesmith doctor.");
     }
 
     /** The run has succeeded by then, so only the log shows that its ticket still looks open. */

@@ -118,9 +118,9 @@ final class PartitionEvents {
                 "EventsDeadLettered",
                 events.deadLetters().metricApproximateNumberOfMessagesVisible(),
                 "S3 events could not be handled, so partitions may be missing. Mend the cause, then redrive the queue.");
-        alarms.on(
+        alarms.onErrors(
                 "RegistrarFailed",
-                function.metricErrors(),
+                function,
                 "The function that registers partitions failed. Its events will come again; its log says why.");
         MetricFilter errors = MetricFilter.Builder.create(scope, "RegistrationErrors")
                 .logGroup(function.getLogGroup())

@@ -85,6 +85,18 @@ class TroubleStackIT {
                         arn -> assertThat(arn).endsWith("role/gluesmith-mirror"));
     }
 
+    @Test
+    void anAlarmOnAFunctionLooksBackFurtherThanTheFunctionMayRun() {
+        assertThat(alarmsOn("Errors")).hasSize(4).allSatisfy(alarm -> {
+            JsonNode function =
+                    template.resources("Lambda::Function").get(template.text(alarm.at("/Dimensions/0/Value")));
+            assertThat(alarm.path("Period").asInt()
+                            * alarm.path("EvaluationPeriods").asInt())
+                    .isGreaterThanOrEqualTo(function.path("Timeout").asInt() + 600);
+            assertThat(alarm.path("DatapointsToAlarm").asInt()).isOne();
+        });
+    }
+
     /** Those with a mapping to a function that may receive from them. */
     private static List<String> queuesThatAreRead() {
         List<Role> roles = Role.allIn(template);
