@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.services.cloudwatch.CreateAlarmOptions;
 import software.amazon.awscdk.services.cloudwatch.Metric;
+import software.amazon.awscdk.services.cloudwatch.TreatMissingData;
 import software.amazon.awscdk.services.events.Rule;
 import software.amazon.awscdk.services.events.Schedule;
 import software.amazon.awscdk.services.events.targets.LambdaFunction;
@@ -82,16 +84,21 @@ final class AutoSyncing {
     }
 
     private void watchTables(Target target) {
-        // A table is rightly behind while it is being loaded.
-        watch(target, TableMetrics.BEHIND, 3, "have been behind for three hours");
-        watch(target, TableMetrics.IN_CONFLICT, 1, "are in conflict, or have failed");
+        // A table is rightly behind while it is being loaded. Without a count, one alarm goes off and none clears.
+        watch(
+                target,
+                TableMetrics.BEHIND,
+                Alarms.above(0).evaluationPeriods(3).treatMissingData(TreatMissingData.BREACHING),
+                "have been behind, or could not be counted, for three hours");
+        CreateAlarmOptions.Builder atOnce = Alarms.above(0).treatMissingData(TreatMissingData.IGNORE);
+        watch(target, TableMetrics.IN_CONFLICT, atOnce, "are in conflict, or have failed");
         target.autoSync()
                 .staleAfter()
-                .ifPresent(
-                        time -> watch(target, TableMetrics.STALE, 1, "have had no file for " + Words.duration(time)));
+                .ifPresent(time ->
+                        watch(target, TableMetrics.STALE, atOnce, "have had no file for " + Words.duration(time)));
     }
 
-    private void watch(Target target, String metric, int hours, String trouble) {
+    private void watch(Target target, String metric, CreateAlarmOptions.Builder condition, String trouble) {
         alarms.on(
                 metric + "-" + target.environment() + "-" + target.region().id(),
                 Metric.Builder.create()
@@ -101,7 +108,7 @@ final class AutoSyncing {
                         .statistic("Maximum")
                         .period(Duration.hours(1))
                         .build(),
-                Alarms.above(0).evaluationPeriods(hours),
+                condition,
                 "Tables in " + target.label() + " " + trouble + ". Run gluesmith status.");
     }
 

@@ -97,6 +97,16 @@ class TroubleStackIT {
         });
     }
 
+    @Test
+    void tablesThatAreNotCountedAreNotTakenToBeWell() {
+        assertThat(alarmsOn("TablesBehind"))
+                .extracting(alarm -> alarm.path("TreatMissingData").asText())
+                .containsExactly("breaching", "breaching");
+        assertThat(Stream.of("TablesInConflict", "TablesStale").flatMap(metric -> alarmsOn(metric).stream()))
+                .extracting(alarm -> alarm.path("TreatMissingData").asText())
+                .containsExactly("ignore", "ignore", "ignore");
+    }
+
     /** Those with a mapping to a function that may receive from them. */
     private static List<String> queuesThatAreRead() {
         List<Role> roles = Role.allIn(template);
