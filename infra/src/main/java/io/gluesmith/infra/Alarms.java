@@ -25,9 +25,11 @@ final class Alarms {
     private static final int MINUTES_TO_ARRIVE = 10;
 
     private final Construct scope;
+    private final String namespace;
     private final Topic topic;
 
-    Alarms(Construct scope) {
+    Alarms(Construct scope, String namespace) {
+        this.namespace = namespace;
         this.scope = scope;
         this.topic = Topic.Builder.create(scope, "Alarms").enforceSsl(true).build();
         // A topic with a policy of its own loses the default one, which is what let alarms publish.
@@ -37,6 +39,11 @@ final class Alarms {
                 .resources(List.of(topic.getTopicArn()))
                 .conditions(Map.of("StringEquals", Map.of("aws:SourceAccount", Aws.ACCOUNT_ID)))
                 .build());
+    }
+
+    /** That of the stack's own metrics. */
+    String namespace() {
+        return namespace;
     }
 
     String topicArn() {

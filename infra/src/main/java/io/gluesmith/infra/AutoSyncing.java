@@ -102,7 +102,7 @@ final class AutoSyncing {
         alarms.on(
                 metric + "-" + target.environment() + "-" + target.region().id(),
                 Metric.Builder.create()
-                        .namespace(TableMetrics.NAMESPACE)
+                        .namespace(alarms.namespace())
                         .metricName(metric)
                         .dimensionsMap(Map.of(TableMetrics.DIMENSION, target.label()))
                         .statistic("Maximum")

@@ -46,7 +46,7 @@ final class FailureReporting {
                 .map(function -> MetricFilter.Builder.create(function, "UnmovedTickets")
                         .logGroup(function.getLogGroup())
                         .filterPattern(FilterPattern.stringValue("$.message", "=", "Cannot move *"))
-                        .metricNamespace("Gluesmith")
+                        .metricNamespace(alarms.namespace())
                         .metricName("TicketsNotMoved")
                         .build())
                 .toList();

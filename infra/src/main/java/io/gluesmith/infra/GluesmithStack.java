@@ -34,7 +34,7 @@ final class GluesmithStack extends Stack {
         StackPolicies.apply(this, settings);
         NagExceptions.acceptPrefixes(this);
         Functions functions = new Functions(this, jar, configurationFile);
-        Alarms alarms = new Alarms(this);
+        Alarms alarms = new Alarms(this, settings.metricNamespace());
         if (!configuration.targets().isEmpty()) {
             defineWorkflow(configuration, functions, alarms);
         }

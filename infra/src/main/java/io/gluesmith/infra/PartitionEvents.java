@@ -125,7 +125,7 @@ final class PartitionEvents {
         MetricFilter errors = MetricFilter.Builder.create(scope, "RegistrationErrors")
                 .logGroup(function.getLogGroup())
                 .filterPattern(FilterPattern.stringValue("$.level", "=", "ERROR"))
-                .metricNamespace("Gluesmith")
+                .metricNamespace(alarms.namespace())
                 .metricName("RegistrationErrors")
                 .build();
         alarms.on(

@@ -55,6 +55,11 @@ public record StackSettings(String name, Map<String, String> tags, Optional<Stri
         return text;
     }
 
+    /** Each stack has its own, so that it sets off no other's alarms. A metric from a log filter can have no fixed dimension. */
+    public String metricNamespace() {
+        return name.equals(DEFAULT.name) ? "Gluesmith" : "Gluesmith/" + name;
+    }
+
     /** It is known beforehand, so that gluesmith start can find it, and so that the functions' policies need not wait for its ARN. */
     public String stateMachine() {
         return name.toLowerCase(Locale.ROOT);

@@ -2,8 +2,6 @@ package io.gluesmith.statemachine;
 
 /** What a function and the stack's alarms both call the counts of tables. */
 public final class TableMetrics {
-    public static final String NAMESPACE = "Gluesmith";
-
     /** Its value is a target's environment and region. */
     public static final String DIMENSION = "Target";
 

@@ -11,6 +11,7 @@ import io.gluesmith.core.command.sync.Schemas;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;
+import io.gluesmith.statemachine.StackSettings;
 import io.gluesmith.statemachine.TableMetrics;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class CountProblems extends JsonHandler<JsonNode, String> {
                 call.log()
                         .with(TableMetrics.DIMENSION, target.label())
                         .metrics(
-                                TableMetrics.NAMESPACE,
+                                StackSettings.of(deployment.configuration()).metricNamespace(),
                                 TableMetrics.DIMENSION,
                                 Map.of(
                                         TableMetrics.BEHIND, report.count(TableState.BEHIND, TableState.UNPUBLISHED),

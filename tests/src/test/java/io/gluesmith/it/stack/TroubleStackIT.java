@@ -107,6 +107,14 @@ class TroubleStackIT {
                 .containsExactly("ignore", "ignore", "ignore");
     }
 
+    @Test
+    void itsMetricsAreApartFromThoseOfAnyOtherStack() {
+        assertThat(template.json().findValuesAsText("MetricNamespace")).containsOnly("Gluesmith/Second");
+        assertThat(template.json().findValuesAsText("Namespace"))
+                .filteredOn(namespace -> !namespace.startsWith("AWS/"))
+                .containsOnly("Gluesmith/Second");
+    }
+
     /** Those with a mapping to a function that may receive from them. */
     private static List<String> queuesThatAreRead() {
         List<Role> roles = Role.allIn(template);
