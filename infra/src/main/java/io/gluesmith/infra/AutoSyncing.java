@@ -51,21 +51,18 @@ final class AutoSyncing {
     }
 
     private void watchFiles(List<Target> watched) {
-        EventQueue events = new EventQueue(scope, "Watcher", watched.stream().map(Target::lake));
+        EventQueues events = new EventQueues(scope, "Watcher", watched.stream().map(Target::lake), List.of());
         events.feed(functions.create(workflow.dispatching(spec(
                 "WatchFiles",
-                EventQueue.FUNCTION_TIMEOUT,
+                EventQueues.FUNCTION_TIMEOUT,
                 Stream.concat(targets.grants(WatcherFunction.WATCH_FILES).stream(), Stream.of(events.receive()))
                         .toList()))));
-        alarms.on(
-                "WatcherBehind",
-                events.queue().metricApproximateAgeOfOldestMessage(),
+        events.forEach((id, queue) -> alarms.on(
+                "WatcherBehind" + id,
+                queue.metricApproximateAgeOfOldestMessage(),
                 Alarms.above(LONGEST_WAIT_SECONDS),
-                "An S3 event has waited for 15 minutes, so tables may be behind. WatchFiles's log says why.");
-        alarms.on(
-                "WatcherEventsDeadLettered",
-                events.deadLetters().metricApproximateNumberOfMessagesVisible(),
-                "S3 events could not be handled, so tables may be behind. Mend the cause, then redrive the queue.");
+                "An S3 event has waited for 15 minutes, so tables may be behind. WatchFiles's log says why."));
+        events.alarmOnLosses(alarms, "tables may be behind");
     }
 
     private void callEvery(Duration period, Functions.Spec spec) {

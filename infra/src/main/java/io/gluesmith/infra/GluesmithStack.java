@@ -40,8 +40,8 @@ final class GluesmithStack extends Stack {
         }
         if (configuration.find(RegistrarSettings.SECTION).isPresent()
                 || !configuration.registeringTargets().isEmpty()) {
-            EventQueue events = new PartitionEvents(this, configuration, functions, alarms).events();
-            output("EventQueue", events.queue().getQueueArn(), "Where a bucket's own notifications may be sent.");
+            EventQueues events = new PartitionEvents(this, configuration, functions, alarms).events();
+            output("EventQueue", events.common().getQueueArn(), "Where a bucket's own notifications may be sent.");
             output("DeadLetterQueue", events.deadLetters().getQueueArn(), "The S3 events that could not be handled.");
         }
         output("AlarmTopic", alarms.topicArn(), "Subscribe to this to hear of failures.");

@@ -1,10 +1,8 @@
 package io.gluesmith.infra;
 
-import static java.util.stream.Collectors.toCollection;
 
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
-import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,16 +31,22 @@ import software.constructs.Construct;
  */
 final class PartitionEvents {
 
+    /** A queue's policy holds 8,192 bytes. With more buckets than this it names only their owners. */
+    private static final int MOST_NAMED_BUCKETS = 60;
+
     private final Construct scope;
-    private final EventQueue events;
+    private final EventQueues events;
 
     PartitionEvents(Construct scope, Configuration configuration, Functions functions, Alarms alarms) {
-        List<S3Folder> watched = watched(configuration);
+        // Search paths change without a deployment, so a bucket with key rules is watched whole.
+        List<String> ruled = configuration
+                .find(RegistrarSettings.SECTION)
+                .map(RegistrarSettings::buckets)
+                .orElse(List.of());
+        List<Target> targets = configuration.registeringTargets();
         this.scope = scope;
-        this.events = new EventQueue(scope, "", watched.stream());
-        acceptNotifications(
-                watched.stream().map(S3Folder::bucket).collect(toCollection(TreeSet::new)),
-                configuration.registeringTargets());
+        this.events = new EventQueues(scope, "", targets.stream().map(Target::lake), ruled);
+        acceptNotifications(ruled, targets);
 
         Function function = functions.create(spec(configuration));
         configuration
@@ -56,21 +60,14 @@ final class PartitionEvents {
         watch(function, alarms);
     }
 
-    EventQueue events() {
+    EventQueues events() {
         return events;
     }
 
-    /** Search paths change without a deployment, so a bucket with key rules is watched whole. */
-    private static List<S3Folder> watched(Configuration configuration) {
-        Stream<S3Folder> ruled = configuration.find(RegistrarSettings.SECTION).stream()
-                .flatMap(settings -> settings.buckets().stream())
-                .map(bucket -> new S3Folder(bucket, ""));
-        return Stream.concat(ruled, configuration.registeringTargets().stream().map(Target::lake))
-                .toList();
-    }
-
-    private void acceptNotifications(Set<String> buckets, List<Target> targets) {
-        List<String> arns = buckets.stream()
+    private void acceptNotifications(List<String> ruled, List<Target> targets) {
+        Set<String> buckets = new TreeSet<>(ruled);
+        targets.forEach(target -> buckets.add(target.lake().bucket()));
+        List<String> arns = (buckets.size() > MOST_NAMED_BUCKETS ? Stream.of("*") : buckets.stream())
                 .map(bucket -> "arn:" + Aws.PARTITION + ":s3:::" + bucket)
                 .toList();
         List<String> owners = Stream.concat(
@@ -78,13 +75,13 @@ final class PartitionEvents {
                         targets.stream().flatMap(target -> target.access().account().stream()))
                 .distinct()
                 .toList();
-        events.queue()
+        events.common()
                 .addToResourcePolicy(PolicyStatement.Builder.create()
                         .principals(List.of(new ServicePrincipal("s3.amazonaws.com")))
                         .actions(List.of("sqs:SendMessage"))
-                        .resources(List.of(events.queue().getQueueArn()))
+                        .resources(List.of(events.common().getQueueArn()))
                         .conditions(new TreeMap<>(Map.of(
-                                "ArnEquals",
+                                "ArnLike",
                                 Map.of("aws:SourceArn", arns),
                                 "StringEquals",
                                 Map.of("aws:SourceAccount", owners))))
@@ -98,7 +95,7 @@ final class PartitionEvents {
                 "RegisterPartitions",
                 "partitions.RegisterPartitions",
                 Functions.ROLE_PATH,
-                EventQueue.FUNCTION_TIMEOUT,
+                EventQueues.FUNCTION_TIMEOUT,
                 Map.of(),
                 grants);
     }
@@ -114,10 +111,7 @@ final class PartitionEvents {
     }
 
     private void watch(Function function, Alarms alarms) {
-        alarms.on(
-                "EventsDeadLettered",
-                events.deadLetters().metricApproximateNumberOfMessagesVisible(),
-                "S3 events could not be handled, so partitions may be missing. Mend the cause, then redrive the queue.");
+        events.alarmOnLosses(alarms, "partitions may be missing");
         alarms.onErrors(
                 "RegistrarFailed",
                 function,

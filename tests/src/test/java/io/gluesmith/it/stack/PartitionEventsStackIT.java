@@ -2,7 +2,6 @@ package io.gluesmith.it.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.infra.GluesmithApp;
 import io.gluesmith.it.support.SharedAws;
@@ -42,24 +41,26 @@ class PartitionEventsStackIT {
 
     @Test
     void eventsOfTheWatchedFoldersReachAQueueWithDeadLettersAndAnAlarm() {
-        JsonNode mapping = template.only("Lambda::EventSourceMapping");
-        String queueId = mapping.at("/EventSourceArn/Fn::GetAtt/0").asText();
-        JsonNode queue = template.resources("SQS::Queue").get(queueId);
-
-        assertThat(template.resources("Events::Rule").values())
-                .filteredOn(
-                        rule -> rule.at("/Targets/0/Arn/Fn::GetAtt/0").asText().equals(queueId))
-                .extracting(rule -> rule.at("/EventPattern/detail"))
+        assertThat(template.resources("Lambda::EventSourceMapping").values())
+                .allSatisfy(mapping -> assertThat(template.oneOrMore(mapping.path("FunctionResponseTypes")))
+                        .containsExactly("ReportBatchItemFailures"))
+                .map(mapping -> mapping.at("/EventSourceArn/Fn::GetAtt/0").asText())
+                .allSatisfy(queue -> assertThat(
+                                template.resources("CloudWatch::Alarm").values())
+                        .extracting(alarm ->
+                                alarm.at("/Dimensions/0/Value/Fn::GetAtt/0").asText())
+                        .contains(template.resources("SQS::Queue")
+                                .get(queue)
+                                .at("/RedrivePolicy/deadLetterTargetArn/Fn::GetAtt/0")
+                                .asText("no dead-letter queue")))
+                .flatMap(queue -> template.resources("Events::Rule").values().stream()
+                        .filter(rule ->
+                                rule.at("/Targets/0/Arn/Fn::GetAtt/0").asText().equals(queue))
+                        .map(rule -> rule.at("/EventPattern/detail"))
+                        .toList())
                 .containsExactlyInAnyOrder(
                         Json.treeOrMissing("{\"bucket\": {\"name\": [\"e2e-logs\"]}}"), Json.treeOrMissing("""
                                 {"bucket": {"name": ["e2e-cdc"]}, "object": {"key": [{"prefix": "partner/"}]}}"""));
-        assertThat(template.oneOrMore(mapping.path("FunctionResponseTypes")))
-                .containsExactly("ReportBatchItemFailures");
-        assertThat(template.resources("CloudWatch::Alarm").values())
-                .extracting(
-                        alarm -> alarm.at("/Dimensions/0/Value/Fn::GetAtt/0").asText())
-                .contains(queue.at("/RedrivePolicy/deadLetterTargetArn/Fn::GetAtt/0")
-                        .asText("no dead-letter queue"));
     }
 
     @Test
@@ -71,7 +72,9 @@ class PartitionEventsStackIT {
         assertThat(neither.resources("SQS::Queue")).isEmpty();
 
         Template synced = synthesize(folder, whole.substring(0, section));
-        assertThat(synced.resources("Lambda::EventSourceMapping")).hasSize(1);
+        assertThat(synced.resources("Lambda::EventSourceMapping"))
+                .as("the common queue's and the lake's")
+                .hasSize(2);
         assertThat(synced.json().toString()).doesNotContain("dynamodb", "ScheduleExpression");
 
         Template rulesAlone = synthesize(folder, whole.substring(section));

@@ -8,6 +8,7 @@ import io.gluesmith.infra.GluesmithApp;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -113,6 +114,83 @@ class TroubleStackIT {
         assertThat(template.json().findValuesAsText("Namespace"))
                 .filteredOn(namespace -> !namespace.startsWith("AWS/"))
                 .containsOnly("Gluesmith/Second");
+    }
+
+    @Test
+    void noTwoLakesShareAQueue() {
+        List<JsonNode> rules = s3Rules()
+                .filter(rule ->
+                        rule.at("/EventPattern/detail/bucket/name/0").asText().equals("cdc"))
+                .toList();
+
+        assertThat(rules)
+                .extracting(rule -> rule.at("/EventPattern/detail/object/key").findValuesAsText("prefix"))
+                .containsExactlyInAnyOrder(List.of("a/"), List.of("a/"), List.of("b/"), List.of("b/"));
+        assertThat(rules)
+                .extracting(rule -> template.text(rule.at("/Targets/0/Arn")))
+                .doesNotHaveDuplicates()
+                .isSubsetOf(queuesThatAreRead());
+    }
+
+    @Test
+    void everyQueuesPolicyIsWithinTheLimitsOfSqs() {
+        assertThat(template.resources("SQS::QueuePolicy").values()).isNotEmpty().allSatisfy(policy -> {
+            assertThat(policy.at("/PolicyDocument/Statement").size()).isLessThanOrEqualTo(20);
+            // A reference is about as long as what it stands for.
+            assertThat(policy.path("PolicyDocument").toString().length()).isLessThan(8192);
+        });
+    }
+
+    @Test
+    void eventBridgeMaySendToEachRulesQueuesBeforeTheRuleExists() {
+        template.resources("Events::Rule").forEach((id, rule) -> {
+            if (rule.at("/EventPattern/source/0").asText().equals("aws.s3")) {
+                assertThat(template.json()
+                                .path("Resources")
+                                .path(id)
+                                .path("DependsOn")
+                                .valueStream())
+                        .map(needed -> template.json().at("/Resources/" + needed.asText() + "/Properties"))
+                        .flatMap(policy -> policy.at("/PolicyDocument/Statement")
+                                .valueStream()
+                                .toList())
+                        .filteredOn(statement ->
+                                statement.at("/Principal/Service").asText().equals("events.amazonaws.com"))
+                        .map(statement -> statement.path("Resource"))
+                        .containsExactlyInAnyOrder(
+                                rule.at("/Targets/0/Arn"), rule.at("/Targets/0/DeadLetterConfig/Arn"));
+            }
+        });
+    }
+
+    @Test
+    void whatEventBridgeCannotDeliverIsKeptApartFromWhatCanBeRedrivenAndEachHasAnAlarm() {
+        List<String> redrivable = template.json().findValues("deadLetterTargetArn").stream()
+                .map(template::text)
+                .toList();
+        List<String> undelivered = s3Rules()
+                .map(rule -> template.text(rule.at("/Targets/0/DeadLetterConfig/Arn")))
+                .toList();
+
+        assertThat(undelivered).doesNotContainAnyElementsOf(redrivable);
+        assertThat(alarmsOn("ApproximateNumberOfMessagesVisible"))
+                .extracting(alarm -> template.arn(template.text(alarm.at("/Dimensions/0/Value"))))
+                .containsAll(redrivable)
+                .containsAll(undelivered);
+    }
+
+    /** CloudFormation replaces a queue whose logical id or name changes, and its messages go with it. */
+    @Test
+    void theQueuesOfTheLastReleaseStayAndAreStillRead() {
+        Map<String, JsonNode> queues = template.resources("SQS::Queue");
+
+        assertThat(queues)
+                .containsKeys(
+                        "EventsD32975C2", "DeadLettersBBF8BAAB", "WatcherEventsD0DCE765", "WatcherDeadLetters921FD747");
+        assertThat(queues.values()).noneMatch(queue -> queue.has("QueueName") || queue.has("FifoQueue"));
+        assertThat(template.resources("Lambda::EventSourceMapping"))
+                .containsKeys("WatchFilesEvents2790560E", "RegisterPartitionsEvents79ED8B34");
+        assertThat(queuesThatAreRead()).contains(template.arn("EventsD32975C2"), template.arn("WatcherEventsD0DCE765"));
     }
 
     /** Those with a mapping to a function that may receive from them. */
