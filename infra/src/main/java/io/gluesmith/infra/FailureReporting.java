@@ -2,9 +2,13 @@ package io.gluesmith.infra;
 
 import java.util.List;
 import java.util.Map;
+import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.cloudwatch.MetricOptions;
+import software.amazon.awscdk.services.events.EventField;
 import software.amazon.awscdk.services.events.EventPattern;
 import software.amazon.awscdk.services.events.Rule;
+import software.amazon.awscdk.services.events.RuleTargetInput;
+import software.amazon.awscdk.services.events.Schedule;
 import software.amazon.awscdk.services.events.targets.LambdaFunction;
 import software.amazon.awscdk.services.lambda.Function;
 import software.amazon.awscdk.services.logs.FilterPattern;
@@ -35,9 +39,23 @@ final class FailureReporting {
                 "A Gluesmith execution failed. Its ticket or its output says why.");
         alarms.on(
                 "ExecutionTimedOut", machine.metricTimedOut(), "A Gluesmith execution ran for two days and was ended.");
+        alarms.on(
+                "ExecutionAborted",
+                machine.metricAborted(),
+                "A Gluesmith execution was stopped before it had finished.");
         // Whatever keeps UpdateJiraTicket from answering fails the execution, so the last try is always this
         // function's.
         alarms.onErrors("TicketNotUpdated", reporter, "Gluesmith could not answer a ticket. Run gluesmith doctor.");
+    }
+
+    /** Step Functions sends its events only as a best effort. */
+    static void lookForUnansweredTickets(Construct scope, Function reporter) {
+        Rule.Builder.create(scope, "UnansweredTickets")
+                .schedule(Schedule.rate(Duration.minutes(30)))
+                .targets(List.of(LambdaFunction.Builder.create(reporter)
+                        .event(RuleTargetInput.fromObject(Map.of("time", EventField.getTime())))
+                        .build()))
+                .build();
     }
 
     /** The run has succeeded by then, so only the log shows that its ticket still looks open. */

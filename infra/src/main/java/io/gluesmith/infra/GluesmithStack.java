@@ -67,6 +67,7 @@ final class GluesmithStack extends Stack {
                 answering.forEach(function -> Functions.attach(function, vpc));
                 Functions.attach(workflow.functionOf(WorkflowFunction.CHECK_APPROVAL), vpc);
             });
+            FailureReporting.lookForUnansweredTickets(this, reporter);
             FailureReporting.reportUnmovedTickets(answering, alarms);
         });
 

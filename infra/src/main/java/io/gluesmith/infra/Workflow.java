@@ -95,9 +95,18 @@ final class Workflow {
                 "states.ReportFailure",
                 "/gluesmith/",
                 Duration.minutes(15),
-                Map.of("GLUESMITH_WORK_BUCKET", bucket.getBucketName()),
+                Map.of(
+                        "GLUESMITH_WORK_BUCKET",
+                        bucket.getBucketName(),
+                        "GLUESMITH_STATE_MACHINE",
+                        machine.getStateMachineArn()),
                 Stream.concat(
-                                Stream.of(listBucket(), useRuns(), onExecutions("states:GetExecutionHistory")),
+                                Stream.of(
+                                        listBucket(),
+                                        useRuns(),
+                                        onExecutions("states:GetExecutionHistory"),
+                                        onExecutions("states:DescribeExecution"),
+                                        Grant.on(machine.getStateMachineArn(), "states:ListExecutions")),
                                 readSecret.stream())
                         .toList());
     }

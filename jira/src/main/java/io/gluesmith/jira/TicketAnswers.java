@@ -58,6 +58,15 @@ public final class TicketAnswers {
         return result(key, target, retries.get(() -> move(key, target)), warnings);
     }
 
+    /** Whether the ticket lacks this answer, and no later run or person has settled it. */
+    public boolean awaits(String ticket, String answerId) {
+        TicketKey key = new TicketKey(ticket);
+        JiraSettings.Statuses statuses = settings.statuses();
+        TicketStatus status = retries.get(() -> jira.status(key));
+        return (status.is(statuses.open()) || status.is(statuses.awaitingApproval()))
+                && !retries.get(() -> jira.hasComment(key, answerId));
+    }
+
     private static Result result(TicketKey key, String target, Move move, List<String> warnings) {
         if (move == Move.NO_TRANSITION) {
             // The stack's alarm knows this by its first words.

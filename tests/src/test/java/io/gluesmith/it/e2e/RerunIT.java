@@ -4,16 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.gluesmith.core.model.text.Json;
 import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.sandbox.crawler.CrawlerControls;
 import io.gluesmith.sandbox.crawler.CrawlerPhase;
 import io.gluesmith.sandbox.functions.Functions;
+import io.gluesmith.sandbox.functions.HostedFunction;
+import io.gluesmith.sandbox.gateway.AwsError;
 import io.gluesmith.sandbox.gateway.AwsResponse;
 import io.gluesmith.sandbox.gateway.Gateway;
 import io.gluesmith.testkit.trino.Trino;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -146,5 +153,40 @@ class RerunIT extends EndToEnd {
         hold.close();
         crawler().await(CrawlerPhase.IDLE);
         assertThat(answerTo(fileTicket())).startsWith("Synced");
+    }
+
+    @Test
+    void aTicketIsAnsweredOnceEvenIfTheEventOfItsExecutionsEndIsLost() throws InterruptedException {
+        writeTable("users");
+        HostedFunction reporter = stack.function("ReportFailure");
+        CrawlerControls.Hold hold = crawler().hold();
+        String ticket = fileTicket();
+        stack.sandbox.latestFor(ticket).awaitState("CrawlerRunCompleteCheck");
+        Gateway.Registration deaf = aws.intercept((request, next) -> {
+            if (request.caller().equals(reporter.accessKey())) {
+                throw new AwsError(403, "AccessDenied", "Not now.");
+            }
+            return next.send(request);
+        });
+        try (hold;
+                deaf) {
+            stack.sandbox.latestFor(ticket).stop();
+            stack.sandbox.settle(stack.sandbox.latestFor(ticket));
+        }
+        IntFunction<List<String>> commentsAfterMinutes = minutes -> {
+            Instant time = Instant.now().plus(Duration.ofMinutes(minutes));
+            assertThat(reporter.invoke(Json.write(Map.of("time", time))).failed())
+                    .as("%s", reporter.log())
+                    .isFalse();
+            return jira.comments(ticket);
+        };
+
+        assertThat(commentsAfterMinutes.apply(1)).isEmpty();
+        assertThat(commentsAfterMinutes.apply(31))
+                .singleElement()
+                .asString()
+                .contains("The execution was stopped in CrawlerRunCompleteCheck.");
+        assertThat(jira.status(ticket)).isEqualTo("Not Executed");
+        assertThat(commentsAfterMinutes.apply(61)).hasSize(1);
     }
 }

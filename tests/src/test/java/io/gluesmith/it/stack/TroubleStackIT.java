@@ -117,6 +117,12 @@ class TroubleStackIT {
     }
 
     @Test
+    void everyBadEndOfAnExecutionHasAnAlarm() {
+        assertThat(List.of("ExecutionsFailed", "ExecutionsTimedOut", "ExecutionsAborted"))
+                .allSatisfy(metric -> assertThat(alarmsOn(metric)).hasSize(1));
+    }
+
+    @Test
     void noTwoLakesShareAQueue() {
         List<JsonNode> rules = s3Rules()
                 .filter(rule ->
