@@ -75,7 +75,7 @@ class PartitionEventsStackIT {
         assertThat(synced.resources("Lambda::EventSourceMapping"))
                 .as("the common queue's and the lake's")
                 .hasSize(2);
-        assertThat(synced.json().toString()).doesNotContain("dynamodb", "ScheduleExpression");
+        assertThat(synced.json().toString()).doesNotContain("dynamodb", "ReplayFailures");
 
         Template rulesAlone = synthesize(folder, whole.substring(section));
         assertThat(rulesAlone.only("Lambda::Function").path("Handler").asText()).endsWith("RegisterPartitions");
