@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.engine.survey.TableSurvey;
@@ -107,6 +108,11 @@ public final class MovePlanner {
                         && !file.path()
                                 .equals(kept.get(requireNonNull(lineages.get(file.path()))
                                         .origin())));
+        // One that has changed since it was listed may be another run's copy of the very file that is to go there.
+        Set<String> unknown = toInspect(namesakes).stream()
+                .map(LakeFile::path)
+                .filter(not(lineages::containsKey))
+                .collect(toSet());
         Map<LakeFile, Change.MoveFile> moves = new LinkedHashMap<>();
         List<LakeFile> archived = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
@@ -132,7 +138,7 @@ public final class MovePlanner {
                                         .formatted(twin, file.path()))
                         .about(FileTally.of(file))
                         .cure("", Cure.Action.SYNC));
-            } else {
+            } else if (!unknown.contains(destination(file, source.origin().modified()))) {
                 String usual = destination(file, source.origin().modified());
                 String path = freePath(source, usual, taken);
                 taken.add(path);
@@ -147,7 +153,7 @@ public final class MovePlanner {
                 }
             }
         }
-        boolean outdated = toInspect(namesakes).stream().anyMatch(file -> !lineages.containsKey(file.path()));
+        boolean outdated = !unknown.isEmpty();
         // A further round would only meet the same archived files.
         boolean stuck = !outdated && moves.keySet().stream().allMatch(LakeFile::isLoad);
         findings.addAll(archiveWarnings(archived, stuck));

@@ -11,6 +11,7 @@ import io.gluesmith.core.engine.survey.LayoutCoverage;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lakes;
@@ -122,6 +123,20 @@ class MovePlannerTest {
         assertThat(plan.findings().conflicts())
                 .containsExactly(
                         PLACED + " and " + next + " are copies of one file, so its rows appear twice. Remove one.");
+    }
+
+    @Test
+    void aChangeFileWaitsWhileWhatIsAtItsDestinationIsChanging() {
+        String change = "20230220-120000000.parquet";
+        String placed = "2023/02/20/" + change;
+
+        MovePlan plan = new MovePlanner(
+                        new LayoutCoverage(survey(change, placed), DAILY, true), ZoneOffset.UTC, Set.of())
+                .plan(
+                        List.of(Lakes.file(placed)),
+                        Map.of(change, new Lineage(version(change), version(change), false)));
+
+        assertThat(plan).isEqualTo(new MovePlan(List.of(), 0, true, Findings.NONE));
     }
 
     private static Map<String, Lineage> copiesAt(String... paths) {
