@@ -51,8 +51,10 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
     List<Grant> keepState(boolean withLock) {
         String bucket = bucket(target.state());
         String prefix = literal(target.state());
+        // A claim may go between the listing and its reading, and S3 says so only to those who may list the bucket.
+        Grant list = Grant.on(bucket, "s3:ListBucket");
         List<Grant> grants = new ArrayList<>(List.of(
-                Grant.on(bucket, "s3:ListBucket").when("StringLike", "s3:prefix", prefix + "*"),
+                withLock ? list : list.when("StringLike", "s3:prefix", prefix + "*"),
                 Grant.on(bucket + "/" + prefix + "runs/*", "s3:GetObject", "s3:PutObject")));
         if (withLock) {
             grants.add(Grant.on(bucket + "/" + prefix + "tables/*", "s3:GetObject", "s3:PutObject"));
