@@ -17,8 +17,10 @@ import io.gluesmith.core.engine.plan.table.PatternPartitioning;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.schema.Column;
+import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableFamily;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,14 @@ final class PublishStep {
     private TableStage plan(TableTask task, PendingPublication publication, Map<S3Folder, List<Column>> crawled) {
         TableFamily published = job.family(task, tables::definition);
         DesiredTable read = publication.shape();
+        Optional<Layout> surveyed =
+                publication.definition().flatMap(DefinitionPlan::before).flatMap(PublishedLayout::of);
+        Optional<Layout> now = published.base().flatMap(PublishedLayout::of);
+        if (surveyed.isPresent() && !now.equals(surveyed) && !now.equals(Optional.of(read.layout()))) {
+            throw new TableFailedException(
+                    "Cannot publish " + task.name()
+                            + " because another run has dropped it or changed its layout, and may have moved its files. Sync again.");
+        }
         List<Column> columns = crawled.getOrDefault(read.location(), List.of());
         Optional<CrawledColumns> crawl = isCrawled(read)
                 ? Optional.of(new CrawledColumns(read, columns, job.crawler().name()))

@@ -189,7 +189,9 @@ public final class RealRun implements SyncSteps {
                 tables.stream().collect(toMap(table -> table.location().uri(), this::ruleOf));
         ApplyResult.Failure failure;
         try (MoveLock lock = MoveLock.onTables(journal.state(), journal.run(), rules)) {
-            return applier.apply(plansOf(tables), lock::isHeld);
+            return lock.wasContended()
+                    ? plansOf(tables).stream().map(ApplyResult::outdated).toList()
+                    : applier.apply(plansOf(tables), lock::isHeld);
         } catch (RefusedException busy) {
             failure = new ApplyResult.Failure(requireNonNull(busy.getMessage()), true);
         } catch (AwsException e) {

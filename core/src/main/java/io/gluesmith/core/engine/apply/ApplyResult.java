@@ -30,6 +30,12 @@ public record ApplyResult(TablePlan plan, List<ChangeStatus> statuses, boolean s
                 plan, Collections.nCopies(plan.changes().size(), ChangeStatus.NOT_APPLIED), false, failure);
     }
 
+    /** For a plan that was not tried, since others may have changed what it rests on. */
+    public static ApplyResult outdated(TablePlan plan) {
+        return new ApplyResult(
+                plan, Collections.nCopies(plan.changes().size(), ChangeStatus.NOT_APPLIED), true, Optional.empty());
+    }
+
     public boolean mayHaveWritten() {
         return statuses.stream().anyMatch(status -> status != ChangeStatus.NOT_APPLIED);
     }

@@ -42,6 +42,7 @@ public final class MoveLock implements AutoCloseable {
     private final Optional<Map<String, String>> rules;
     private Optional<String> eTag = Optional.empty();
     private int renewals;
+    private boolean contended;
     private volatile Duration renewed = Duration.ZERO;
     private Runnable stopRenewing = () -> {};
 
@@ -78,6 +79,11 @@ public final class MoveLock implements AutoCloseable {
      */
     public static MoveLock onTables(StateFolder state, RunId run, Map<String, String> rules) {
         return new MoveLock(state, run, Optional.of(rules)).acquire();
+    }
+
+    /** Whether another run had it first, and may have moved files meanwhile. */
+    public synchronized boolean wasContended() {
+        return contended;
     }
 
     /** False once another run may have taken this one for dead. */
@@ -122,6 +128,7 @@ public final class MoveLock implements AutoCloseable {
             // Of two that wait for each other, the later name steps back.
             release();
         }
+        contended |= !rivals.isEmpty();
         return rivals.isEmpty();
     }
 
