@@ -1,6 +1,5 @@
 package io.gluesmith.cli;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.lake.S3Folder;
@@ -8,6 +7,7 @@ import io.gluesmith.core.model.pattern.PartitionPattern;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.repartition.output.CopyQueries;
 import io.gluesmith.repartition.run.Repartition;
 import io.gluesmith.repartition.run.RepartitionRequest;
 import io.gluesmith.repartition.run.ResultText;
@@ -107,7 +107,7 @@ final class RepartitionCommand implements Callable<Integer> {
         AthenaClient athena = aws.connections()
                 .configure(AthenaClient.builder(), request.region())
                 .build();
-        Statements statements = new Statements(
+        CopyQueries statements = new CopyQueries(
                 athena,
                 Workgroup.find(athena, workgroup, resultsFolder),
                 bytes -> terminal.progress("Athena has scanned " + Words.bytes(bytes)));

@@ -2,7 +2,6 @@ package io.gluesmith.repartition.output;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.Parallel;
 import io.gluesmith.core.aws.glue.GlueDatabase;
@@ -28,7 +27,7 @@ public final class CopyRun {
     private static final int PARTITIONS_AT_ONCE = 16;
 
     private final AwsClients aws;
-    private final Statements statements;
+    private final CopyQueries statements;
     private final CopyDefinition wanted;
     private final DestinationFence fence;
     private final LeftoverSweeper sweeper;
@@ -38,7 +37,7 @@ public final class CopyRun {
     /** A partition whose files do not hold the number of rows that was counted in the source. */
     public record Miscount(String path, long counted, long written) {}
 
-    CopyRun(AwsClients aws, Statements statements, CopyDefinition wanted, DestinationFence fence) {
+    CopyRun(AwsClients aws, CopyQueries statements, CopyDefinition wanted, DestinationFence fence) {
         this.aws = aws;
         this.statements = statements;
         this.wanted = wanted;

@@ -3,7 +3,6 @@ package io.gluesmith.repartition.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.Listings;
@@ -87,7 +86,7 @@ public final class Destination {
     }
 
     /** Begins a run, which ends any other's fence. */
-    public CopyRun begin(Statements statements) {
+    public CopyRun begin(CopyQueries statements) {
         new GlueDatabase(aws.glue(), wanted.name().database())
                 .createIfAbsent("Tables that gluesmith repartition wrote.");
         CopyJournal begun = journal.update(found -> found.map(this::requireSameTable)

@@ -2,7 +2,6 @@ package io.gluesmith.repartition.output;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.s3.FileRemover;
@@ -24,11 +23,11 @@ final class LeftoverSweeper {
             Pattern.compile("(?s)(?:.*/)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/");
 
     private final AwsClients aws;
-    private final Statements statements;
+    private final CopyQueries statements;
     private final CopyDefinition wanted;
     private final DestinationFence fence;
 
-    LeftoverSweeper(AwsClients aws, Statements statements, CopyDefinition wanted, DestinationFence fence) {
+    LeftoverSweeper(AwsClients aws, CopyQueries statements, CopyDefinition wanted, DestinationFence fence) {
         this.aws = aws;
         this.statements = statements;
         this.wanted = wanted;

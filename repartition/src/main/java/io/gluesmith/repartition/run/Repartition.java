@@ -1,6 +1,5 @@
 package io.gluesmith.repartition.run;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Parallel;
@@ -11,6 +10,7 @@ import io.gluesmith.core.model.lake.TableFailedException;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.repartition.output.CopyDefinition;
+import io.gluesmith.repartition.output.CopyQueries;
 import io.gluesmith.repartition.output.CopyRun;
 import io.gluesmith.repartition.output.Destination;
 import io.gluesmith.repartition.pattern.KeyType;
@@ -32,7 +32,7 @@ public final class Repartition {
     private static final int ATTEMPTS = 3;
 
     private final RepartitionRequest request;
-    private final Statements statements;
+    private final CopyQueries statements;
     private final Clock clock;
     private final Consumer<String> steps;
     private final CopyDefinition wanted;
@@ -44,7 +44,7 @@ public final class Repartition {
             RepartitionRequest request,
             CopyDefinition wanted,
             Destination destination,
-            Statements statements,
+            CopyQueries statements,
             Clock clock,
             Consumer<String> steps) {
         this.request = request;
@@ -64,7 +64,7 @@ public final class Repartition {
      * @throws RefusedException when the request cannot be met
      */
     public static Repartition prepare(
-            RepartitionRequest request, AwsClients aws, Statements statements, Clock clock, Consumer<String> steps) {
+            RepartitionRequest request, AwsClients aws, CopyQueries statements, Clock clock, Consumer<String> steps) {
         CopySource source = CopySource.read(aws.glue(), request.source());
         KeyType.requireFits(request.pattern(), source.columns());
         source.requireApartFrom(request.to(), statements.results());

@@ -3,11 +3,11 @@ package io.gluesmith.it.repartition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gluesmith.core.aws.athena.Statements;
 import io.gluesmith.core.aws.athena.Workgroup;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.it.support.SharedAws;
+import io.gluesmith.repartition.output.CopyQueries;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.trino.Trino;
 import java.util.List;
@@ -26,13 +26,13 @@ import software.amazon.awssdk.services.athena.model.QueryExecutionState;
 class AthenaIT {
     private Mart mart;
     private AthenaClient athena;
-    private Statements statements;
+    private CopyQueries statements;
 
     @BeforeEach
     void open(LocalAws aws, Trino trino) {
         mart = new Mart(aws, trino);
         athena = mart.athena();
-        statements = new Statements(athena, Workgroup.find(athena, "strict", Optional.empty()), bytes -> {});
+        statements = new CopyQueries(athena, Workgroup.find(athena, "strict", Optional.empty()), bytes -> {});
         new GlueDatabase(aws.glue(), mart.lake.name).createIfAbsent("");
     }
 

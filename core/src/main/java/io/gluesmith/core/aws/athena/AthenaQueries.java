@@ -4,19 +4,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Polling;
+import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.TableFailedException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.athena.model.EncryptionOption;
 import software.amazon.awssdk.services.athena.model.InvalidRequestException;
-import software.amazon.awssdk.services.athena.model.QueryExecutionStatus;
+import software.amazon.awssdk.services.athena.model.QueryExecution;
+import software.amazon.awssdk.services.athena.model.QueryExecutionStatistics;
+import software.amazon.awssdk.services.athena.model.ResultConfiguration;
 import software.amazon.awssdk.services.athena.model.TooManyRequestsException;
 
-/** Starts queries in one workgroup and asks after them, without waiting. It may be called from many threads. */
+/** Runs queries in one workgroup. It may be called from many threads. */
 public final class AthenaQueries {
 
     public static final int LONGEST_STATEMENT = 262_144;
@@ -30,12 +34,22 @@ public final class AthenaQueries {
         RUNNING,
         SUCCEEDED,
         FAILED,
+        CANCELLED,
         /** It is so old that Athena no longer knows how it ended. */
         FORGOTTEN
     }
 
-    /** The reason is Athena's, for a query that has failed. */
-    public record QueryStatus(State state, String reason) {}
+    /**
+     * How a query stands.
+     *
+     * @param cause Athena's words, for a query that did not succeed
+     * @param output where it writes
+     */
+    public record QueryStatus(String id, State state, String cause, long bytesScanned, Optional<S3Folder> output) {
+        public String reason() {
+            return "Athena's query %s ended %s: %s".formatted(id, state, cause);
+        }
+    }
 
     public AthenaQueries(AthenaClient athena, Workgroup workgroup) {
         this(athena, workgroup, Optional.empty(), Optional.empty());
@@ -76,32 +90,60 @@ public final class AthenaQueries {
         }
     }
 
+    /** Starts a query as soon as the account may, and returns its id. */
+    public String start(String sql) {
+        String token = UUID.randomUUID().toString();
+        return Polling.until(Duration.ofSeconds(1), Duration.ofSeconds(20), () -> start(sql, token));
+    }
+
     public QueryStatus status(String id) {
         try {
-            QueryExecutionStatus status = athena.getQueryExecution(request -> request.queryExecutionId(id))
-                    .queryExecution()
-                    .status();
-            return switch (status.state()) {
-                case SUCCEEDED -> new QueryStatus(State.SUCCEEDED, "");
-                case FAILED, CANCELLED ->
-                    new QueryStatus(
-                            State.FAILED,
-                            "Athena's query %s ended %s: %s"
-                                    .formatted(
-                                            id,
-                                            status.stateAsString(),
-                                            requireNonNullElse(status.stateChangeReason(), "no reason was given")));
-                default -> new QueryStatus(State.RUNNING, "");
+            QueryExecution query = athena.getQueryExecution(request -> request.queryExecutionId(id))
+                    .queryExecution();
+            State state = switch (query.status().state()) {
+                case SUCCEEDED -> State.SUCCEEDED;
+                case FAILED -> State.FAILED;
+                case CANCELLED -> State.CANCELLED;
+                default -> State.RUNNING;
             };
+            return new QueryStatus(
+                    id,
+                    state,
+                    requireNonNullElse(query.status().stateChangeReason(), "no reason was given"),
+                    Optional.ofNullable(query.statistics())
+                            .map(QueryExecutionStatistics::dataScannedInBytes)
+                            .orElse(0L),
+                    Optional.ofNullable(query.resultConfiguration())
+                            .map(ResultConfiguration::outputLocation)
+                            .flatMap(S3Folder::parse));
         } catch (InvalidRequestException e) {
             // Athena turns calls down in this way for other reasons too, and the query may then still be running.
             if (!String.valueOf(e.getMessage()).contains("not found")) {
                 throw AwsException.of(e);
             }
-            return new QueryStatus(State.FORGOTTEN, "Athena no longer knows the query " + id + ".");
+            return new QueryStatus(id, State.FORGOTTEN, "Athena no longer knows it.", 0, Optional.empty());
         } catch (SdkException e) {
             throw AwsException.of(e);
         }
+    }
+
+    /** Waits for a query to end, and meanwhile tells {@code scanning} how many bytes it has scanned. */
+    public QueryStatus await(String id, LongConsumer scanning) {
+        return Polling.until(Duration.ofMillis(100), Duration.ofSeconds(3), () -> {
+            QueryStatus status = status(id);
+            scanning.accept(status.bytesScanned());
+            return status.state() == State.RUNNING ? Optional.empty() : Optional.of(status);
+        });
+    }
+
+    /** Stops a query if it still runs, and waits until it has ended. */
+    public QueryStatus stop(String id) {
+        QueryStatus status = status(id);
+        if (status.state() != State.RUNNING) {
+            return status;
+        }
+        AwsException.translating(() -> athena.stopQueryExecution(request -> request.queryExecutionId(id)));
+        return await(id, bytes -> {});
     }
 
     /** The rows of a SELECT that has succeeded, without the header. A null comes as empty text. */
@@ -121,15 +163,10 @@ public final class AthenaQueries {
      * @throws TableFailedException with Athena's reason
      */
     public List<List<String>> select(String sql) {
-        String token = UUID.randomUUID().toString();
-        String id = Polling.until(Duration.ofSeconds(1), Duration.ofSeconds(20), () -> start(sql, token));
-        QueryStatus end = Polling.until(
-                Duration.ofMillis(100),
-                Duration.ofSeconds(3),
-                () -> Optional.of(status(id)).filter(status -> status.state() != State.RUNNING));
+        QueryStatus end = await(start(sql), bytes -> {});
         if (end.state() != State.SUCCEEDED) {
             throw new TableFailedException(end.reason());
         }
-        return rows(id);
+        return rows(end.id());
     }
 }

@@ -65,7 +65,7 @@ public record Workgroup(String name, Optional<S3Folder> results, boolean encrypt
      *
      * @throws RefusedException when they cannot be read
      */
-    S3Folder readableResults() {
+    public S3Folder readableResults() {
         if (encryptsOnClient) {
             throw RefusedException.invalid(
                     "The workgroup " + name

@@ -172,7 +172,7 @@ final class TableMirror {
                 save(MirrorState.BLANK.progress(), Optional.empty(), eTag);
                 yield Optional.of(refresh);
             }
-            case FAILED -> {
+            case FAILED, CANCELLED -> {
                 boolean upkeep = pending.kind() == MirrorState.Kind.UPKEEP;
                 save(upkeep ? pending.after() : state.progress(), Optional.empty(), eTag);
                 // An earlier refresh's statement may have failed on files that have moved since, so this one plans its
