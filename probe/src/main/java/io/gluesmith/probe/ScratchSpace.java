@@ -86,7 +86,7 @@ record ScratchSpace(S3Folder root, String database, Region region, AwsClients aw
 
     String read(String key) {
         return new JsonBucket(aws.s3(), root.bucket())
-                .bytes(key)
+                .read(key, json -> json)
                 .map(object -> new String(object.value(), UTF_8))
                 .orElse("no file");
     }

@@ -7,7 +7,7 @@ import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import io.gluesmith.jira.TicketApproval;
 import java.util.List;
@@ -47,8 +47,8 @@ public final class ShownPlans {
         Optional<PlanOutline> shown;
         try {
             String key = key(((TicketApproval.Given) recorded).answerId());
-            shown = StateFolder.read(bucket, key, PlanOutline.VERSION, PlanOutline.class)
-                    .map(JsonBucket.Versioned::value);
+            shown = ConditionalStore.of(bucket, key, PlanOutline.VERSION, PlanOutline.class)
+                    .value();
         } catch (AwsException | UnreadableStateException e) {
             if (e instanceof AwsException error && error.isTransient()) {
                 throw e;

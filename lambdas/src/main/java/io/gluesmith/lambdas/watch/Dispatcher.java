@@ -9,7 +9,7 @@ import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.text.Digest;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.model.text.Words;
-import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.lambdas.runtime.Deployment;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.work.Execution;
@@ -34,7 +34,7 @@ final class Dispatcher {
     private final Target target;
     private final S3Folder schema;
     private final JsonBucket bucket;
-    private final String key;
+    private final ConditionalStore<Agenda> store;
     private final Log log;
 
     Dispatcher(Deployment deployment, Target target, String schema, Log log) {
@@ -42,31 +42,36 @@ final class Dispatcher {
         this.target = target;
         this.schema = target.lake().child(schema);
         this.bucket = new JsonBucket(deployment.s3(), deployment.workBucket());
-        this.key = "agendas/" + Digest.of(target.label(), this.schema.uri()) + ".json";
+        this.store = ConditionalStore.of(
+                bucket,
+                "agendas/" + Digest.of(target.label(), this.schema.uri()) + ".json",
+                Agenda.VERSION,
+                Agenda.class);
         this.log = log.with("schema", schema);
     }
 
     /** Stores the needs, takes note of a run that has ended, and starts the next if one is due. */
     void dispatch(List<Need> needs, Instant now) {
-        while (true) {
-            Optional<JsonBucket.Versioned<Agenda>> stored = StateFolder.read(bucket, key, Agenda.VERSION, Agenda.class);
-            Agenda before = stored.map(JsonBucket.Versioned::value).orElse(Agenda.BLANK);
-            Agenda after = before.run()
-                    .flatMap(this::resultOf)
-                    .map(result -> before.ended(result, target.autoSync(), now))
-                    .orElse(before)
-                    .raised(needs)
-                    .begun(
-                            "auto-" + UUID.randomUUID(),
-                            target.autoSync(),
-                            () -> new Listings(deployment.clients(target).s3(), target.naming()).folderNames(schema),
-                            now);
-            if (after.equals(before)
-                    || bucket.writeIf(key, after, stored.map(JsonBucket.Versioned::eTag))
-                            .isPresent()) {
-                after.run().filter(run -> !before.run().equals(after.run())).ifPresent(this::start);
-                return;
-            }
+        ConditionalStore.Update<Agenda> update = store.update(Integer.MAX_VALUE, stored -> {
+                    Agenda before = stored.orElse(Agenda.BLANK);
+                    Agenda after = before.run()
+                            .flatMap(this::resultOf)
+                            .map(result -> before.ended(result, target.autoSync(), now))
+                            .orElse(before)
+                            .raised(needs)
+                            .begun(
+                                    "auto-" + UUID.randomUUID(),
+                                    target.autoSync(),
+                                    () -> new Listings(
+                                                    deployment.clients(target).s3(), target.naming())
+                                            .folderNames(schema),
+                                    now);
+                    return after.equals(before) ? Optional.empty() : Optional.of(after);
+                })
+                .orElseThrow();
+        Optional<Agenda.Run> begun = update.written().flatMap(Agenda::run);
+        if (!begun.equals(update.found().flatMap(Agenda::run))) {
+            begun.ifPresent(this::start);
         }
     }
 

@@ -4,6 +4,7 @@ import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Digest;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.lambdas.runtime.TransientFailure;
 import java.util.Optional;
 import software.amazon.awssdk.services.sfn.SfnClient;
@@ -13,16 +14,17 @@ import software.amazon.awssdk.services.sfn.SfnClient;
  * a redriven execution does not take it again.
  */
 public final class Lease {
+    private static final int VERSION = 1;
     private static final int ATTEMPTS = 3;
 
-    private final JsonBucket bucket;
+    private final ConditionalStore<Holder> store;
     private final S3Folder schema;
     private final Execution execution;
 
     private record Holder(Execution execution, Optional<String> ticket) {}
 
     public Lease(JsonBucket bucket, S3Folder schema, Execution execution) {
-        this.bucket = bucket;
+        this.store = ConditionalStore.of(bucket, "leases/" + Digest.of(schema.uri()) + ".json", VERSION, Holder.class);
         this.schema = schema;
         this.execution = execution;
     }
@@ -33,37 +35,29 @@ public final class Lease {
      * @throws RefusedException naming the holder
      */
     public void take(Optional<String> ticket, SfnClient stepFunctions) {
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Optional<JsonBucket.Versioned<Holder>> held = bucket.read(key(), Holder.class);
-            Optional<Holder> holder = held.map(JsonBucket.Versioned::value);
-            if (holder.filter(found -> found.execution().equals(execution)).isPresent()) {
-                return;
-            }
-            if (holder.filter(found -> found.execution().isRunning(stepFunctions))
-                    .isPresent()) {
-                String who = holder.get()
-                        .ticket()
-                        .map(key -> "Ticket " + key)
-                        .orElse("Execution " + holder.get().execution().name());
-                throw RefusedException.busy(
-                        who + " is already syncing " + schema.uri() + ". Try again when it has finished.");
-            }
-            if (bucket.writeIf(key(), new Holder(execution, ticket), held.map(JsonBucket.Versioned::eTag))
-                    .isPresent()) {
-                return;
-            }
-        }
-        throw new TransientFailure("The lease on " + schema.uri() + " keeps changing hands.");
+        store.update(ATTEMPTS, held -> {
+                    if (held.isPresent()) {
+                        Holder holder = held.get();
+                        if (holder.execution().equals(execution)) {
+                            return Optional.empty();
+                        }
+                        if (holder.execution().isRunning(stepFunctions)) {
+                            String who = holder.ticket()
+                                    .map(key -> "Ticket " + key)
+                                    .orElse("Execution " + holder.execution().name());
+                            throw RefusedException.busy(
+                                    who + " is already syncing " + schema.uri() + ". Try again when it has finished.");
+                        }
+                    }
+                    return Optional.of(new Holder(execution, ticket));
+                })
+                .orElseThrow(() -> new TransientFailure("The lease on " + schema.uri() + " keeps changing hands."));
     }
 
     /** Leaves another execution's lease alone. */
     public void release() {
-        bucket.read(key(), Holder.class)
+        store.read()
                 .filter(held -> held.value().execution().equals(execution))
-                .ifPresent(held -> bucket.deleteIf(key(), held.eTag()));
-    }
-
-    private String key() {
-        return "leases/" + Digest.of(schema.uri()) + ".json";
+                .ifPresent(held -> store.bucket().deleteIf(store.key(), held.eTag()));
     }
 }

@@ -70,7 +70,7 @@ public final class Workspace {
 
     private Optional<Batch> storedBatch(Request request, int number) {
         String key = prefix + batchName(request, number);
-        return bucket.bytes(key).map(stored -> Batch.read(bucket.uri(key), stored.value()));
+        return bucket.read(key, json -> Batch.read(bucket.uri(key), json)).map(JsonBucket.Versioned::value);
     }
 
     public void save(Request request, int number, Batch batch) {

@@ -1,15 +1,18 @@
 package io.gluesmith.repartition.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Json;
-import java.io.UncheckedIOException;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** The journal in S3. Every write names the version that was read, so runs agree on the order of their steps. */
@@ -19,11 +22,11 @@ final class JournalFile {
 
     private static final int ATTEMPTS = 10;
 
-    private final JsonBucket bucket;
+    private final ConditionalStore<CopyJournal> store;
     private final S3Folder folder;
 
     JournalFile(S3Client s3, S3Folder folder) {
-        this.bucket = new JsonBucket(s3, folder.bucket());
+        this.store = new ConditionalStore<>(new JsonBucket(s3, folder.bucket()), folder.key(NAME), this::parse);
         this.folder = folder;
     }
 
@@ -31,28 +34,20 @@ final class JournalFile {
     record Dated(CopyJournal journal, Instant written) {}
 
     Optional<Dated> read() {
-        return fetch().map(stored -> new Dated(parse(stored), stored.modified()));
+        return inBucket(store::read).map(stored -> new Dated(stored.value(), stored.modified()));
     }
 
     /** Applies a change to the present journal. After a lost reply it is applied again, to its own result. */
     CopyJournal update(Function<Optional<CopyJournal>, CopyJournal> change) {
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Optional<JsonBucket.Versioned<JsonNode>> stored = fetch();
-            CopyJournal changed = change.apply(stored.map(this::parse));
-            if (bucket.writeIf(folder.key(NAME), changed, stored.map(JsonBucket.Versioned::eTag))
-                    .isPresent()) {
-                return changed;
-            }
-        }
-        throw RefusedException.busy(
-                "Other runs keep writing " + folder.uri() + NAME + ". Try again when they have finished.");
+        return inBucket(() -> store.update(ATTEMPTS, stored -> Optional.of(change.apply(stored))))
+                .flatMap(ConditionalStore.Update::written)
+                .orElseThrow(() -> RefusedException.busy(
+                        "Other runs keep writing " + folder.uri() + NAME + ". Try again when they have finished."));
     }
 
-    private Optional<JsonBucket.Versioned<JsonNode>> fetch() {
+    private <T> T inBucket(Supplier<T> call) {
         try {
-            return bucket.read(folder.key(NAME), JsonNode.class);
-        } catch (UncheckedIOException notJson) {
-            throw notOurs();
+            return call.get();
         } catch (AwsException e) {
             if (!e.code().equals("NoSuchBucket")) {
                 throw e;
@@ -62,8 +57,8 @@ final class JournalFile {
         }
     }
 
-    private CopyJournal parse(JsonBucket.Versioned<JsonNode> stored) {
-        JsonNode tree = stored.value();
+    private CopyJournal parse(byte[] json) {
+        JsonNode tree = Json.treeOrMissing(new String(json, UTF_8));
         if (!tree.path("token").asText().matches(RunName.TOKEN)
                 || !tree.path("open").isArray()) {
             throw notOurs();

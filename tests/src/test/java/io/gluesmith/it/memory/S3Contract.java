@@ -197,6 +197,9 @@ abstract class S3Contract {
                 .collect(toMap(
                         LakeFile::path,
                         file -> new String(
-                                records.bytes(file.path()).orElseThrow().value(), UTF_8)));
+                                records.read(file.path(), json -> json)
+                                        .orElseThrow()
+                                        .value(),
+                                UTF_8)));
     }
 }

@@ -4,6 +4,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.model.text.Json;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Function;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -38,16 +39,15 @@ public final class JsonBucket {
     }
 
     public <T> Optional<Versioned<T>> read(String key, Class<T> type) {
-        return bytes(key)
-                .map(object -> new Versioned<>(Json.read(object.value(), type), object.eTag(), object.modified()));
+        return read(key, json -> Json.read(json, type));
     }
 
-    public Optional<Versioned<byte[]>> bytes(String key) {
+    public <T> Optional<Versioned<T>> read(String key, Function<byte[], T> parser) {
         try {
             ResponseBytes<GetObjectResponse> object =
                     s3.getObjectAsBytes(request -> request.bucket(bucket).key(key));
             return Optional.of(new Versioned<>(
-                    object.asByteArrayUnsafe(),
+                    parser.apply(object.asByteArrayUnsafe()),
                     object.response().eTag(),
                     object.response().lastModified()));
         } catch (NoSuchKeyException e) {

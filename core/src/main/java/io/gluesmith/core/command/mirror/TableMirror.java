@@ -6,6 +6,7 @@ import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.StoredTable;
 import io.gluesmith.core.aws.s3.JsonBucket;
+import io.gluesmith.core.aws.s3.JsonBucket.Versioned;
 import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.MirrorSettings;
 import io.gluesmith.core.config.Target;
@@ -22,7 +23,7 @@ import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
-import io.gluesmith.core.state.folder.StateFolder;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import java.time.Clock;
 import java.util.Collections;
@@ -49,12 +50,11 @@ final class TableMirror {
     private final Clock clock;
     private final boolean mayDrop;
     private final GlueDatabase catalog;
-    private final JsonBucket bucket;
     private final String table;
     private final S3Folder folder;
     private final String name;
     private final S3Folder home;
-    private final String stateKey;
+    private final ConditionalStore<MirrorState> store;
 
     /** A refresh that is still under way, or the report of one that has ended. */
     sealed interface Step {}
@@ -78,24 +78,25 @@ final class TableMirror {
         this.clock = clock;
         this.mayDrop = mayDrop;
         this.catalog = new GlueDatabase(aws.glue(), target.database());
-        this.bucket = new JsonBucket(aws.s3(), root.bucket(), target.mirror().flatMap(MirrorSettings::kmsKey));
         this.table = target.tableName(schema, folderName);
         this.folder = target.lake().child(schema).child(folderName);
         this.name = DerivedTable.MIRROR.nameFor(table);
         this.home = Mirrors.homeOf(target, table);
-        this.stateKey = root.child("_gluesmith").child(target.database()).key(name + ".json");
+        this.store = ConditionalStore.of(
+                new JsonBucket(aws.s3(), root.bucket(), target.mirror().flatMap(MirrorSettings::kmsKey)),
+                root.child("_gluesmith").child(target.database()).key(name + ".json"),
+                MirrorState.VERSION,
+                MirrorState.class);
     }
 
     Step advance(RefreshProgress start) {
         RefreshProgress refresh = start;
         try {
             while (refresh.statements() < MOST_STATEMENTS) {
-                Optional<JsonBucket.Versioned<MirrorState>> stored =
-                        StateFolder.read(bucket, stateKey, MirrorState.VERSION, MirrorState.class);
-                MirrorState state = stored.map(JsonBucket.Versioned::value).orElse(MirrorState.BLANK);
-                Optional<String> eTag = stored.map(JsonBucket.Versioned::eTag);
+                Optional<Versioned<MirrorState>> stored = store.read();
+                MirrorState state = stored.map(Versioned::value).orElse(MirrorState.BLANK);
                 if (state.pending().isPresent()) {
-                    Optional<RefreshProgress> followed = follow(state, eTag, refresh);
+                    Optional<RefreshProgress> followed = follow(state, stored, refresh);
                     if (followed.isEmpty()) {
                         return new Waiting(refresh);
                     }
@@ -110,7 +111,7 @@ final class TableMirror {
                 if (plan.get().statement().isEmpty()) {
                     return new Ended(report(refresh, Findings.NONE, Optional.empty()));
                 }
-                save(state.progress(), plan.get().statement(), eTag);
+                save(state.progress(), plan.get().statement(), stored);
             }
             return new Ended(unfinished(refresh));
         } catch (MirrorConflictException e) {
@@ -123,9 +124,7 @@ final class TableMirror {
     /** Says what the next statement would be, and writes nothing. */
     TableReport dryRun(RefreshProgress refresh) {
         try {
-            MirrorState state = StateFolder.read(bucket, stateKey, MirrorState.VERSION, MirrorState.class)
-                    .map(JsonBucket.Versioned::value)
-                    .orElse(MirrorState.BLANK);
+            MirrorState state = store.value().orElse(MirrorState.BLANK);
             Optional<Plan> plan = plan(state, refresh);
             if (plan.isEmpty()) {
                 return skipped();
@@ -153,10 +152,11 @@ final class TableMirror {
     }
 
     /** Empty while the statement is still to be waited for. */
-    private Optional<RefreshProgress> follow(MirrorState state, Optional<String> eTag, RefreshProgress refresh) {
+    private Optional<RefreshProgress> follow(
+            MirrorState state, Optional<Versioned<MirrorState>> stored, RefreshProgress refresh) {
         MirrorState.Pending pending = state.pending().orElseThrow();
         if (pending.query().isEmpty()) {
-            return start(state, eTag).map(started -> refresh);
+            return start(state, stored).map(started -> refresh);
         }
         AthenaQueries.QueryStatus status = athena.get().status(pending.query().get());
         return switch (status.state()) {
@@ -165,16 +165,16 @@ final class TableMirror {
                 save(
                         pending.kind() == MirrorState.Kind.PROBE ? probed(pending) : pending.after(),
                         Optional.empty(),
-                        eTag);
+                        stored);
                 yield Optional.of(refresh.after(pending));
             }
             case FORGOTTEN -> {
-                save(MirrorState.BLANK.progress(), Optional.empty(), eTag);
+                save(MirrorState.BLANK.progress(), Optional.empty(), stored);
                 yield Optional.of(refresh);
             }
             case FAILED, CANCELLED -> {
                 boolean upkeep = pending.kind() == MirrorState.Kind.UPKEEP;
-                save(upkeep ? pending.after() : state.progress(), Optional.empty(), eTag);
+                save(upkeep ? pending.after() : state.progress(), Optional.empty(), stored);
                 // An earlier refresh's statement may have failed on files that have moved since, so this one plans its
                 // own.
                 if (refresh.until().isEmpty()) {
@@ -188,21 +188,21 @@ final class TableMirror {
         };
     }
 
-    private Optional<String> start(MirrorState state, Optional<String> eTag) {
+    private Optional<String> start(MirrorState state, Optional<Versioned<MirrorState>> stored) {
         MirrorState.Pending pending = state.pending().orElseThrow();
         try {
             Optional<String> id = athena.get().start(pending.sql(), pending.token());
-            id.ifPresent(query -> save(state.progress(), Optional.of(pending.started(query)), eTag));
+            id.ifPresent(query -> save(state.progress(), Optional.of(pending.started(query)), stored));
             return id;
         } catch (AwsException e) {
             if (e.reason().contains("Idempotent parameters do not match")) {
                 throw new TableFailedException(
                         "Cannot refresh %s because its last statement was started with other settings, and may still be running. Refresh it once with the earlier workgroup and results, or delete %s when Athena shows that the statement has ended."
-                                .formatted(name, bucket.uri(stateKey)));
+                                .formatted(name, store.bucket().uri(store.key())));
             }
             // A statement that Athena will never take must not hold up those that a later plan would make.
             if (e.code().equals("InvalidRequestException")) {
-                save(state.progress(), Optional.empty(), eTag);
+                save(state.progress(), Optional.empty(), stored);
             }
             throw e;
         }
@@ -219,8 +219,11 @@ final class TableMirror {
     }
 
     /** Where another refresh was quicker, the next read of the state shows what it did. */
-    private void save(MirrorState.Progress progress, Optional<MirrorState.Pending> pending, Optional<String> eTag) {
-        var unused = bucket.writeIf(stateKey, new MirrorState(MirrorState.VERSION, progress, pending), eTag);
+    private void save(
+            MirrorState.Progress progress,
+            Optional<MirrorState.Pending> pending,
+            Optional<Versioned<MirrorState>> stored) {
+        var unused = store.replace(stored, new MirrorState(MirrorState.VERSION, progress, pending));
     }
 
     private record Plan(Optional<MirrorState.Pending> statement, String newest) {}

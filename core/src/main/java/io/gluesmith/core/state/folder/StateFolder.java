@@ -8,9 +8,6 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.lake.StateLocation;
-import io.gluesmith.core.model.text.Json;
-import java.io.UncheckedIOException;
-import java.util.Optional;
 
 /** One schema's share of a target's state folder. Everything in it is JSON with a {@code version}. */
 public final class StateFolder {
@@ -19,8 +16,6 @@ public final class StateFolder {
     private final JsonBucket bucket;
     private final Listings listings;
     private final Scheduler scheduler;
-
-    private record Versioned(Optional<Integer> version) {}
 
     public StateFolder(AwsClients aws, StateLocation location, String schema) {
         this.location = location;
@@ -69,46 +64,13 @@ public final class StateFolder {
         return listings;
     }
 
-    /**
-     * Reads an object, if it is there.
-     *
-     * @throws UnreadableStateException when it is damaged, or of a later version
-     */
-    public <T> Optional<T> read(String key, int knownVersion, Class<T> type) {
-        return readVersioned(key, knownVersion, type).map(JsonBucket.Versioned::value);
-    }
-
-    /** Like {@link #read}, with the ETag that a write over it needs. */
-    public <T> Optional<JsonBucket.Versioned<T>> readVersioned(String key, int knownVersion, Class<T> type) {
-        return read(bucket, key, knownVersion, type);
-    }
-
-    /** Like {@link #readVersioned}, for state that is kept elsewhere. */
-    public static <T> Optional<JsonBucket.Versioned<T>> read(
-            JsonBucket bucket, String key, int knownVersion, Class<T> type) {
-        return bucket.bytes(key).map(object -> {
-            try {
-                int version = Json.readWhole(object.value(), Versioned.class)
-                        .version()
-                        .orElse(0);
-                if (version > knownVersion) {
-                    throw UnreadableStateException.later(bucket.uri(key), version, knownVersion);
-                }
-                return new JsonBucket.Versioned<>(
-                        Json.readWhole(object.value(), type), object.eTag(), object.modified());
-            } catch (UncheckedIOException e) {
-                throw UnreadableStateException.damaged(bucket.uri(key));
-            }
-        });
+    /** Reading it throws {@link UnreadableStateException} when it is damaged, or of a later version. */
+    public <T> ConditionalStore<T> store(String key, int knownVersion, Class<T> type) {
+        return ConditionalStore.of(bucket, key, knownVersion, type);
     }
 
     public UnreadableStateException damaged(String key) {
         return UnreadableStateException.damaged(bucket.uri(key));
-    }
-
-    /** Writes only over the version with this ETag, or with none only where there is no object. Says whether it wrote. */
-    public boolean writeIf(String key, Object value, Optional<String> eTag) {
-        return bucket.writeIf(key, value, eTag).isPresent();
     }
 
     /** What to say when a write here has failed. */

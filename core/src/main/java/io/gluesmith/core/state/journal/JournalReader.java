@@ -57,7 +57,8 @@ public final class JournalReader {
         List<JournalEntry> own = Parallel.map(
                         entries.getOrDefault(id, List.of()),
                         ENTRIES_AT_ONCE,
-                        path -> state.read(state.runs().key(path), JournalEntry.VERSION, JournalEntry.class))
+                        path -> state.store(state.runs().key(path), JournalEntry.VERSION, JournalEntry.class)
+                                .value())
                 .stream()
                 .flatMap(Optional::stream)
                 .filter(entry -> entry.lake().equals(target.lake().uri())

@@ -143,7 +143,8 @@ public final class MoveLock implements AutoCloseable {
         }
         try {
             return rules.isEmpty()
-                    || state.read(state.locks().key(other.path()), VERSION, Claim.class)
+                    || state.store(state.locks().key(other.path()), VERSION, Claim.class)
+                            .value()
                             .filter(this::contradicts)
                             .isPresent();
         } catch (UnreadableStateException e) {
@@ -174,7 +175,7 @@ public final class MoveLock implements AutoCloseable {
         // A write whose reply was lost fails its condition when it is retried. Nobody else writes this key.
         eTag = state.bucket()
                 .writeIf(key, new Claim(VERSION, renewals++, rules), eTag)
-                .or(() -> state.bucket().bytes(key).map(JsonBucket.Versioned::eTag));
+                .or(() -> state.bucket().read(key, json -> json).map(JsonBucket.Versioned::eTag));
         if (eTag.isPresent()) {
             renewed = sent;
         }

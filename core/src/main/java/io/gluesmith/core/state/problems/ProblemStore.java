@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.gluesmith.core.aws.client.AwsException;
-import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import java.util.List;
@@ -57,28 +57,18 @@ public record ProblemStore(StateFolder state) {
      * @throws UnreadableStateException when it is damaged, or of a later version
      */
     public OpenProblems read() {
-        return stored().map(JsonBucket.Versioned::value).orElse(Stored.BLANK).of(database());
+        return store().value().orElse(Stored.BLANK).of(database());
     }
 
-    /** Changes what is stored, and returns the result. It fails as {@link #read} does. */
-    public OpenProblems update(UnaryOperator<OpenProblems> change) {
-        while (true) {
-            Optional<JsonBucket.Versioned<Stored>> stored = stored();
-            Stored all = stored.map(JsonBucket.Versioned::value).orElse(Stored.BLANK);
-            OpenProblems before = all.of(database());
-            OpenProblems after = change.apply(before);
-            if (after.equals(before)
-                    || state.writeIf(
-                            state.problems(), all.with(database(), after), stored.map(JsonBucket.Versioned::eTag))) {
-                return after;
-            }
-        }
-    }
-
-    /** Like {@link #update}, for a run that has done its work and must report it. Returns a warning, if it could not. */
+    /** Changes what is stored, for a run that has done its work and must report it. Returns a warning, if it could not. */
     public Optional<String> tryUpdate(UnaryOperator<OpenProblems> change) {
         try {
-            update(change);
+            store().update(Integer.MAX_VALUE, stored -> {
+                Stored all = stored.orElse(Stored.BLANK);
+                OpenProblems before = all.of(database());
+                OpenProblems after = change.apply(before);
+                return after.equals(before) ? Optional.empty() : Optional.of(all.with(database(), after));
+            });
             return Optional.empty();
         } catch (AwsException e) {
             return Optional.of("gluesmith status will not know how this run ended, because " + state.whyUnwritable(e));
@@ -91,7 +81,7 @@ public record ProblemStore(StateFolder state) {
         return state.location().database();
     }
 
-    private Optional<JsonBucket.Versioned<Stored>> stored() {
-        return state.readVersioned(state.problems(), OpenProblems.VERSION, Stored.class);
+    private ConditionalStore<Stored> store() {
+        return state.store(state.problems(), OpenProblems.VERSION, Stored.class);
     }
 }

@@ -8,6 +8,7 @@ import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
 import java.util.List;
@@ -24,17 +25,17 @@ public final class ScanCacheStore {
     /**
      * One table's object.
      *
-     * @param eTag absent where there is none
+     * @param read absent where there is none
      * @param unreadable why it could not be read, in which case it is never overwritten
      */
     private record Slot(
             StoredScanCache stored,
-            Optional<String> eTag,
+            Optional<JsonBucket.Versioned<StoredScanCache>> read,
             StoredScanCache staged,
             Optional<RuntimeException> unreadable) {
 
         Slot staging(StoredScanCache cache) {
-            return new Slot(stored, eTag, cache, unreadable);
+            return new Slot(stored, read, cache, unreadable);
         }
     }
 
@@ -87,10 +88,7 @@ public final class ScanCacheStore {
      */
     public boolean save(S3Folder table) {
         Slot slot = slots.remove(table);
-        if (slot == null || slot.staged().equals(slot.stored())) {
-            return true;
-        }
-        if (state.writeIf(keyOf(table), slot.staged(), slot.eTag())) {
+        if (slot == null || slot.staged().equals(slot.stored()) || store(table).replace(slot.read(), slot.staged())) {
             return true;
         }
         Slot now = fetch(table);
@@ -108,15 +106,14 @@ public final class ScanCacheStore {
     private Slot fetch(S3Folder table) {
         StoredScanCache blank = StoredScanCache.blank(table);
         try {
-            Optional<JsonBucket.Versioned<StoredScanCache>> found =
-                    state.readVersioned(keyOf(table), StoredScanCache.VERSION, StoredScanCache.class);
+            Optional<JsonBucket.Versioned<StoredScanCache>> found = store(table).read();
             StoredScanCache stored = found.map(JsonBucket.Versioned::value)
                     .filter(cache -> cache.location().equals(table.uri()))
                     .orElse(blank);
             if (!stored.contentsInUse().allMatch(stored.contents()::containsKey)) {
-                throw state.damaged(keyOf(table));
+                throw state.damaged(store(table).key());
             }
-            return new Slot(stored, found.map(JsonBucket.Versioned::eTag), stored, Optional.empty());
+            return new Slot(stored, found, stored, Optional.empty());
         } catch (UnreadableStateException e) {
             return new Slot(blank, Optional.empty(), blank, Optional.of(e));
         } catch (AwsException e) {
@@ -128,7 +125,7 @@ public final class ScanCacheStore {
         }
     }
 
-    private String keyOf(S3Folder table) {
-        return state.tables().key(table.name() + ".json");
+    private ConditionalStore<StoredScanCache> store(S3Folder table) {
+        return state.store(state.tables().key(table.name() + ".json"), StoredScanCache.VERSION, StoredScanCache.class);
     }
 }
