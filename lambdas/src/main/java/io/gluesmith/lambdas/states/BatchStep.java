@@ -7,6 +7,8 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.command.sync.DryRun;
 import io.gluesmith.core.command.sync.RealRun;
+import io.gluesmith.core.command.sync.Round;
+import io.gluesmith.core.command.sync.Sync;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.command.sync.SyncListener;
 import io.gluesmith.core.command.sync.SyncSteps;
@@ -86,16 +88,18 @@ final class BatchStep implements SyncListener {
     }
 
     /**
-     * Runs a step and saves its results. Errors that may pass are thrown only then, so a retry redoes only those.
+     * Runs a step and saves its results. A step that is to be repeated throws only then, so the state machine's retry
+     * redoes only the tables that need it.
      *
      * @return whether no file is left to move
      */
     boolean run(BiFunction<SyncSteps, List<TableProgress>, List<TableProgress>> step) {
-        List<TableProgress> tables = withinApproval(step);
+        Round round = new Round(before.tables(), before.setbacks()).next(batch -> withinApproval(step, batch));
+        List<TableProgress> tables = round.tables();
         if (steps instanceof RealRun && !allEnded(before.tables())) {
             record(tables);
         }
-        save(tables);
+        save(tables, round.setbacks());
         for (TableProgress table : tables) {
             if (table.transientError().isPresent()) {
                 throw new TransientFailure(
@@ -105,8 +109,9 @@ final class BatchStep implements SyncListener {
         return tables.stream().noneMatch(TableProgress::waitsForMover);
     }
 
-    private List<TableProgress> withinApproval(BiFunction<SyncSteps, List<TableProgress>, List<TableProgress>> step) {
-        List<TableProgress> tables = before.tables();
+    private List<TableProgress> withinApproval(
+            BiFunction<SyncSteps, List<TableProgress>, List<TableProgress>> step, List<TableProgress> batch) {
+        List<TableProgress> tables = batch;
         while (true) {
             try {
                 return step.apply(steps, tables);
@@ -116,12 +121,13 @@ final class BatchStep implements SyncListener {
         }
     }
 
-    /** A batch that changed nothing and went well has no bearing on the run's outcome, and leaves no entry. */
     private void record(List<TableProgress> tables) {
-        Outcome outcome = Outcome.of(tables.stream().map(table -> table.report().status()));
-        boolean matters = journal.hasBegun() || Batch.of(tables).hasChanged() || outcome != Outcome.OK;
-        if (allEnded(tables) && matters) {
-            journal.close(outcome);
+        if (allEnded(tables)) {
+            Sync.closeJournal(
+                    journal,
+                    Batch.of(tables).hasChanged(),
+                    Outcome.of(tables.stream().map(table -> table.report().status())),
+                    workspace::hasSeveralBatches);
         } else {
             journal.flush();
         }
@@ -138,7 +144,7 @@ final class BatchStep implements SyncListener {
         if (!checked.equals(batch)) {
             throw new NotApproved(checked);
         }
-        save(batch);
+        save(batch, before.setbacks());
     }
 
     /** The lake can change after the approval is checked: during a crawl, or in the days before a redrive. */
@@ -160,13 +166,16 @@ final class BatchStep implements SyncListener {
     }
 
     /** A table that the plan shows as failed is not approved for anything. */
-    private void save(List<TableProgress> batch) {
+    private void save(List<TableProgress> batch, int setbacks) {
         Set<String> failed = batch.stream()
                 .filter(table -> table.stage() instanceof TableStage.Failed)
                 .map(table -> table.task().name())
                 .collect(toSet());
         planned.removeIf(effect -> failed.contains(effect.table()));
-        workspace.save(request, number, before.with(batch, journal.problem()).with(planned));
+        workspace.save(
+                request,
+                number,
+                before.with(batch, journal.problem()).with(planned).withSetbacks(setbacks));
     }
 
     @Override

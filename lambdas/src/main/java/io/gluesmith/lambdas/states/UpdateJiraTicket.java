@@ -1,9 +1,9 @@
 package io.gluesmith.lambdas.states;
 
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.command.sync.Sync;
 import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.report.Report;
-import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.UnreadableStateException;
@@ -19,6 +19,7 @@ import io.gluesmith.statemachine.ExecutionOutput;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import software.amazon.awssdk.core.exception.SdkException;
 
 /** Keeps the report, frees the lease, answers the ticket if there is one, tells people any news, and returns the outcome. */
 public final class UpdateJiraTicket extends StateHandler<Run, Record> {
@@ -56,8 +57,9 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
         Optional<SyncJob> done = Optional.of(request)
                 .filter(accepted -> accepted.refusal().isEmpty() && !accepted.dryRun())
                 .map(accepted -> accepted.job(deployment.configuration()));
-        done.flatMap(job -> problemsOf(job).tryUpdate(problems -> after(problems, report, run)))
-                .ifPresent(call.log()::error);
+        Optional<String> unnoted =
+                done.flatMap(job -> Sync.noteProblems(job, problemsOf(job), report, mirrorsOf(report, run)));
+        unnoted.ifPresent(call.log()::error);
         // Before the answer, which may well prompt the next ticket.
         if (request.subject().database().isPresent()) {
             lease(request.job(deployment.configuration()), execution).release();
@@ -72,7 +74,8 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
             call.log().info(String.valueOf(e.getMessage()));
             return new Pause(e.retryAfter().toSeconds(), run.afterJiraWait());
         }
-        done.filter(job -> job.target().autoSync().isOn()).ifPresent(job -> announce(problemsOf(job), report, call));
+        done.filter(job -> job.target().autoSync().isOn())
+                .ifPresent(job -> announce(problemsOf(job), report, unnoted.isEmpty(), call));
         return ExecutionOutput.of(report, address);
     }
 
@@ -87,30 +90,43 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
         return withheld;
     }
 
-    /** A mirror that is well has no report. */
-    private static OpenProblems after(OpenProblems before, Report report, Run run) {
-        OpenProblems problems = before;
-        for (TableReport table : run.mirrors().isPresent() ? report.tables() : List.<TableReport>of()) {
-            problems = problems.without(DerivedTable.MIRROR.nameFor(table.name()), reason -> true);
+    /** Those that were refreshed. A mirror that is well has no report. */
+    private static List<String> mirrorsOf(Report report, Run run) {
+        return run.mirrors().isEmpty()
+                ? List.of()
+                : report.tables().stream()
+                        .map(table -> DerivedTable.MIRROR.nameFor(table.name()))
+                        .toList();
+    }
+
+    /**
+     * People are told before that is noted, so an error in between repeats a notice of a problem and loses none. For the
+     * same reason they are told all of this run's problems where the stored ones are out of date or cannot be read.
+     */
+    private void announce(ProblemStore store, Report report, boolean noted, Invocation call) {
+        Optional<OpenProblems> stored = noted ? readable(store, call) : Optional.empty();
+        Optional<Notice> notice = Notice.of(report, stored.orElseGet(() -> OpenProblems.NONE.after(report.tables())));
+        if (notice.isEmpty()) {
+            return;
         }
-        return problems.after(report.tables());
-    }
-
-    /** People are told before that is noted, so an error in between repeats a notice and loses none. */
-    private void announce(ProblemStore store, Report report, Invocation call) {
-        OpenProblems problems = readable(store);
-        Notice.of(report, problems).ifPresent(notice -> {
-            deployment.tellPeople(notice.subject(), notice.byProtocol());
-            store.tryUpdate(stored -> stored.toldOf(problems)).ifPresent(call.log()::error);
-        });
-    }
-
-    /** The attempt to update them has logged why they cannot be read. */
-    private static OpenProblems readable(ProblemStore store) {
         try {
-            return store.read();
+            deployment.tellPeople(notice.get().subject(), notice.get().byProtocol());
+        } catch (SdkException e) {
+            call.log()
+                    .error("Cannot tell people of this run. "
+                            + AwsException.of(e).reason());
+            return;
+        }
+        stored.flatMap(told -> store.tryUpdate(problems -> problems.toldOf(told)))
+                .ifPresent(call.log()::error);
+    }
+
+    private static Optional<OpenProblems> readable(ProblemStore store, Invocation call) {
+        try {
+            return Optional.of(store.read());
         } catch (AwsException | UnreadableStateException e) {
-            return OpenProblems.NONE;
+            call.log().error(String.valueOf(e.getMessage()));
+            return Optional.empty();
         }
     }
 

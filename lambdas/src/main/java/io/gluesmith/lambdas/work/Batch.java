@@ -2,6 +2,7 @@ package io.gluesmith.lambdas.work;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.gluesmith.core.command.sync.Round;
 import io.gluesmith.core.command.sync.TableProgress;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.core.state.folder.StateProblem;
@@ -14,18 +15,20 @@ import java.util.stream.Stream;
 /**
  * How far a batch of tables has come, as it is stored between calls.
  * @param effects what a plan for approval would do to these tables
+ * @param setbacks as in {@link Round}; none where release 0.2.0 stored it
  */
 public record Batch(
         int version,
         List<TableProgress> tables,
         Optional<StateProblem> stateProblem,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Effect> effects) {
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Effect> effects,
+        int setbacks) {
     private static final int VERSION = 2;
 
     private record Versioned(Optional<Integer> version) {}
 
     public static Batch of(List<TableProgress> tables) {
-        return new Batch(VERSION, tables, Optional.empty(), Set.of());
+        return new Batch(VERSION, tables, Optional.empty(), Set.of(), 0);
     }
 
     /** Reads a batch of this version or an earlier one. */
@@ -39,11 +42,15 @@ public record Batch(
     }
 
     public Batch with(List<TableProgress> progress, Optional<StateProblem> problem) {
-        return new Batch(version, progress, StateProblem.worst(Stream.of(stateProblem, problem)), effects);
+        return new Batch(version, progress, StateProblem.worst(Stream.of(stateProblem, problem)), effects, setbacks);
     }
 
     public Batch with(Set<Effect> planned) {
-        return new Batch(version, tables, stateProblem, Set.copyOf(planned));
+        return new Batch(version, tables, stateProblem, Set.copyOf(planned), setbacks);
+    }
+
+    public Batch withSetbacks(int count) {
+        return new Batch(version, tables, stateProblem, effects, count);
     }
 
     public boolean hasChanged() {

@@ -94,6 +94,10 @@ public final class Workspace {
                 .contains(true);
     }
 
+    public boolean hasSeveralBatches() {
+        return tasks().batches().size() > 1;
+    }
+
     private SchemaTasks tasks() {
         return plan().orElseThrow(() -> gone("plan.json"));
     }

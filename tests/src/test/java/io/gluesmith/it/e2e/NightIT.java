@@ -45,6 +45,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 
 /**
@@ -277,6 +278,42 @@ class NightIT {
         load("good/LOAD00000001", 1, 3, dusk);
         deliver(events.take());
         assertThat(rows("SELECT id FROM $good")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aNoticeThatCannotBeSentFailsNoRunAndItsProblemIsToldByTheNext() {
+        load("a/LOAD00000001", 1, 3, dusk);
+        change("a", "'I' AS \"Op\", 'three' AS id", dusk);
+        var outage = aws.intercept((request, next) -> {
+            if (request.service().equals("sns")) {
+                throw new AwsError(403, "AuthorizationError", "No.");
+            }
+            return next.send(request);
+        });
+        try (outage) {
+            pass(0);
+        }
+        assertThat(EndToEnd.outputOf(runs().get(0)).path("outcome").asText()).isEqualTo("conflict");
+        assertThat(stack.takeNotices()).isEmpty();
+
+        load("b/LOAD00000001", 1, 3, dusk);
+        pass(2);
+
+        assertThat(stack.takeNotices()).singleElement().asString().contains(schema + "_a is in conflict");
+    }
+
+    @Test
+    void peopleAreToldOfAConflictThoughTheOpenProblemsAreDamaged() {
+        aws.s3()
+                .putObject(
+                        put -> put.bucket(BUCKET).key("prod/_gluesmith/problems/" + schema + ".json"),
+                        RequestBody.fromString("{"));
+        load("a/LOAD00000001", 1, 3, dusk);
+        change("a", "'I' AS \"Op\", 'three' AS id", dusk);
+
+        pass(0);
+
+        assertThat(stack.takeNotices()).singleElement().asString().contains(schema + "_a is in conflict");
     }
 
     @Test

@@ -86,6 +86,33 @@ class OutagesIT extends EndToEnd {
     }
 
     @Test
+    void aTableThatIsThrottledThreeTimesFailsAloneAndTheOthersArePublished() {
+        writeTable("loans");
+        writeTable("users");
+        String publisher = stack.function("UpdateGlueTables").name();
+        AtomicInteger invocations = new AtomicInteger();
+        Gateway.Registration throttle = aws.intercept((request, next) -> {
+            if (request.is("lambda", "Invoke") && Functions.invokedBy(request).equals(publisher)) {
+                invocations.incrementAndGet();
+            }
+            if (request.is("glue", "CreateTable")
+                    && request.json().at("/TableInput/Name").asText().equals(schema + "_loans")) {
+                throw AwsError.glue("ThrottlingException", "Rate exceeded");
+            }
+            return next.send(request);
+        });
+
+        try (throttle) {
+            String ticket = fileTicket();
+
+            assertThat(answerTo(ticket)).contains("1 table created", schema + "_loans", "throttling");
+            assertThat(stack.sandbox.latestFor(ticket).describe().error()).isEqualTo("Gluesmith.TablesFailed");
+        }
+        assertThat(invocations).hasValue(3);
+        assertThat(published()).extracting(table -> table.name()).containsExactly(schema + "_users");
+    }
+
+    @Test
     void aCrawlerThatStartsBetweenOurCheckAndOurUpdateTurnsTheTicketDownUnchanged() {
         writeTable("users");
         List<String> before = files();

@@ -49,7 +49,7 @@ public final class DryRun implements SyncSteps {
 
     @Override
     public List<TableProgress> moveFiles(List<TableProgress> batch) {
-        List<TableProgress> tables = batch.stream().map(TableProgress::retried).toList();
+        List<TableProgress> tables = batch;
         do {
             tables = survey.plan(tables, deadline, listener::advanced).stream()
                     .map(this::simulate)
@@ -62,9 +62,7 @@ public final class DryRun implements SyncSteps {
 
     @Override
     public List<TableProgress> publish(List<TableProgress> batch) {
-        return publish.plan(batch.stream().map(TableProgress::retried).toList()).stream()
-                .map(this::simulate)
-                .toList();
+        return publish.plan(batch).stream().map(this::simulate).toList();
     }
 
     private TableProgress simulate(TableProgress table) {

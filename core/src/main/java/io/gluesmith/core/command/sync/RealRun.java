@@ -63,7 +63,7 @@ public final class RealRun implements SyncSteps {
 
     @Override
     public List<TableProgress> moveFiles(List<TableProgress> batch) {
-        List<TableProgress> tables = batch.stream().map(TableProgress::retried).toList();
+        List<TableProgress> tables = batch;
         do {
             tables = apply(
                     remembered(tables, survey.plan(tables, deadline, listener::advanced)),
@@ -76,8 +76,7 @@ public final class RealRun implements SyncSteps {
 
     @Override
     public List<TableProgress> publish(List<TableProgress> batch) {
-        List<TableProgress> tables =
-                unlessUndone(batch.stream().map(TableProgress::retried).toList());
+        List<TableProgress> tables = unlessUndone(batch);
         published.fetch(tables.stream()
                 .filter(TableProgress::waitsForPublisher)
                 .flatMap(table -> table.task().names().stream())

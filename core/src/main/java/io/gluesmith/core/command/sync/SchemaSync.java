@@ -31,7 +31,6 @@ import java.util.function.UnaryOperator;
 /** One schema's sync in one process: the workflow's steps, in its order. */
 final class SchemaSync implements SyncListener {
     private static final int BATCHES_AT_ONCE = 2;
-    private static final int ROUNDS = 3;
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(20);
 
@@ -128,23 +127,12 @@ final class SchemaSync implements SyncListener {
                 : written;
     }
 
-    /** Tables that met an error which may pass get a few more rounds, on top of the SDK's own retries. */
     private static List<TableProgress> retrying(UnaryOperator<List<TableProgress>> step, List<TableProgress> batch) {
-        List<TableProgress> tables = batch;
-        for (int round = 0;
-                round == 0
-                        || tables.stream()
-                                .anyMatch(table -> table.transientError().isPresent());
-                round++) {
-            tables = round < ROUNDS
-                    ? step.apply(tables)
-                    : tables.stream()
-                            .map(table -> table.transientError()
-                                    .map(error -> table.retried().failed(error, false))
-                                    .orElse(table))
-                            .toList();
+        Round round = new Round(batch, 0).next(step);
+        while (round.setbacks() > 0) {
+            round = round.next(step);
         }
-        return tables;
+        return round.tables();
     }
 
     private CrawlState crawl() {

@@ -15,12 +15,14 @@ import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.journal.JournalWriter;
 import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
+import io.gluesmith.core.state.problems.OpenProblems;
 import io.gluesmith.core.state.problems.ProblemStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -56,18 +58,46 @@ public final class Sync {
                     new StateFolder(mover, job.target().stateLocation(), job.schema()), run, header, 0, job.clock());
             Optional<String> error =
                     sync.run(() -> new RealRun(job, aws.withS3Of(mover), published, journal, Deadline.NONE, sync));
-            if (journal.hasBegun()) {
-                journal.close(sync.report(Optional.of(run), Optional.empty())
-                        .stoppedBy(error)
-                        .outcome());
-            }
+            closeJournal(
+                    journal,
+                    false,
+                    sync.report(Optional.of(run), Optional.empty())
+                            .stoppedBy(error)
+                            .outcome(),
+                    () -> false);
             Report report = sync.report(Optional.of(run), journal.problem()).stoppedBy(error);
-            // A quick scan may not have looked where a problem is.
-            Optional<String> unnoted = job.mode().scan() == ScanMode.QUICK
-                    ? Optional.empty()
-                    : new ProblemStore(journal.state()).tryUpdate(problems -> problems.after(report.tables()));
+            Optional<String> unnoted = noteProblems(job, new ProblemStore(journal.state()), report, List.of());
             return journal.problem().isPresent() ? report : report.warning(unnoted);
         });
+    }
+
+    /**
+     * Ends one part of a run in the journal. A run that has changed nothing leaves no entry. A part that went wrong cannot
+     * tell whether the others have changed anything, so it leaves one, or the run would pass for a success.
+     */
+    public static void closeJournal(
+            JournalWriter journal, boolean changedEarlier, Outcome outcome, BooleanSupplier hasOtherParts) {
+        if (journal.hasBegun() || changedEarlier || (outcome != Outcome.OK && hasOtherParts.getAsBoolean())) {
+            journal.close(outcome);
+        }
+    }
+
+    /**
+     * Stores what a run has found as the schema's open problems. Returns a warning, if it could not.
+     *
+     * @param well the names of tables that the run found well and does not report
+     */
+    public static Optional<String> noteProblems(SyncJob job, ProblemStore store, Report report, List<String> well) {
+        // A quick scan may not have looked where a problem is.
+        return job.mode().scan() == ScanMode.QUICK
+                ? Optional.empty()
+                : store.tryUpdate(problems -> {
+                    OpenProblems left = problems;
+                    for (String table : well) {
+                        left = left.without(table, finding -> true);
+                    }
+                    return left.after(report.tables());
+                });
     }
 
     private interface Work {

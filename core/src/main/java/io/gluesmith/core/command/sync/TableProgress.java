@@ -106,6 +106,11 @@ public record TableProgress(
         return new TableProgress(task, location, stage, applied, findings, surprises, Optional.empty());
     }
 
+    /** An error that might have passed is now the table's failure. */
+    TableProgress givenUp() {
+        return transientError.map(error -> retried().failed(error, false)).orElse(this);
+    }
+
     TableProgress after(ApplyResult result) {
         TableStage.Planned planned = (TableStage.Planned) stage;
         ChangeSummary summary = applied.plus(location, result.applied());
