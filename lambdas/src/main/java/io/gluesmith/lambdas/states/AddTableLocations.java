@@ -8,24 +8,24 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.core.model.text.Words;
 import io.gluesmith.lambdas.runtime.Invocation;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import java.util.Optional;
 
 /** Lists the table folders, makes each one a crawler target, and writes the batches. */
-public final class AddTableLocations extends StateHandler<Run, Run> {
+public final class AddTableLocations extends StateHandler<ExecutionState, ExecutionState> {
     /** Keeps an execution's history well under Step Functions' 25,000 events. */
     private static final int MOST_TABLES = 10_000;
 
     public AddTableLocations() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Run handle(Run run, Invocation call) {
+    protected ExecutionState handle(ExecutionState run, Invocation call) {
         Request request = request(run.execution(), call);
         SyncJob job = request.job(deployment.configuration());
-        Workspace workspace = workspace(run.execution());
+        ExecutionStore workspace = workspace(run.execution());
         try {
             SchemaTasks plan = workspace.plan().orElseGet(() -> survey(job));
             if (plan.tasks().size() > MOST_TABLES) {
@@ -41,7 +41,7 @@ public final class AddTableLocations extends StateHandler<Run, Run> {
                     ? crawler(job).scopeTo(plan.folders(job), 0, deployment.crawlerRole(job.target()))
                     : plan.tasks().size();
             call.log().info("Found " + Words.count(plan.tasks().size(), "table"));
-            return Run.accepted(
+            return ExecutionState.accepted(
                             run.execution(),
                             crawl,
                             workspace.save(request, plan, job),

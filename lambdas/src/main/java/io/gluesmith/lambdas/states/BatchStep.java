@@ -27,8 +27,8 @@ import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.runtime.TransientFailure;
 import io.gluesmith.lambdas.work.Batch;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +37,7 @@ import java.util.function.BiFunction;
 
 /** One step for one batch in one Lambda call: its time, its log, its part of the journal, and saving its progress. */
 final class BatchStep implements SyncListener {
-    private final Workspace workspace;
+    private final ExecutionStore workspace;
     private final int number;
     private final Request request;
     private final SyncJob job;
@@ -62,7 +62,7 @@ final class BatchStep implements SyncListener {
         }
     }
 
-    BatchStep(Workspace workspace, BatchRun run, Request request, SyncJob job, AwsClients aws, Invocation call) {
+    BatchStep(ExecutionStore workspace, BatchState run, Request request, SyncJob job, AwsClients aws, Invocation call) {
         RunHeader header = request.header(run.execution());
         this.workspace = workspace;
         this.number = run.batch();

@@ -3,23 +3,23 @@ package io.gluesmith.lambdas.states;
 import io.gluesmith.jira.TicketApprovals;
 import io.gluesmith.lambdas.approval.Approval;
 import io.gluesmith.lambdas.runtime.Invocation;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import java.util.List;
 
 /**
  * Follows the dry run of a ticket that needs approval. If that plan is the one that was approved, the execution goes
  * through its states again, as a real run. Otherwise the plan is the ticket's answer.
  */
-public final class CheckApproval extends StateHandler<Run, Run> {
+public final class CheckApproval extends StateHandler<ExecutionState, ExecutionState> {
     public CheckApproval() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Run handle(Run run, Invocation call) {
+    protected ExecutionState handle(ExecutionState run, Invocation call) {
         Request request = request(run.execution(), call);
-        Workspace workspace = workspace(run.execution());
+        ExecutionStore workspace = workspace(run.execution());
         if (request.isAt(Approval.State.UNCHECKED)) {
             String ticket = request.ticket().orElseThrow();
             Approval approval = shownPlans(ticket)
@@ -33,7 +33,8 @@ public final class CheckApproval extends StateHandler<Run, Run> {
             workspace.save(request);
         }
         return request.isAt(Approval.State.GRANTED)
-                ? Run.accepted(run.execution(), request.mode().orElseThrow().crawls(), List.of(), false)
-                : Run.refused(run.execution());
+                ? ExecutionState.accepted(
+                        run.execution(), request.mode().orElseThrow().crawls(), List.of(), false)
+                : ExecutionState.refused(run.execution());
     }
 }

@@ -4,14 +4,14 @@ import io.gluesmith.core.command.sync.SyncSteps;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Moves one batch's LOAD files into date folders, for as long as there is time. */
-public final class ClearLoadFiles extends StateHandler<BatchRun, BatchRun> {
+public final class ClearLoadFiles extends StateHandler<BatchState, BatchState> {
     public ClearLoadFiles() {
-        super(BatchRun.class);
+        super(BatchState.class);
     }
 
     @Override
-    protected BatchRun handle(BatchRun run, Invocation call) {
-        return new BatchRun(
+    protected BatchState handle(BatchState run, Invocation call) {
+        return new BatchState(
                 run.execution(),
                 run.batch(),
                 step(run, deployment::moverClients, call).run(SyncSteps::moveFiles));

@@ -6,21 +6,21 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.core.model.lake.S3Folder;
 import io.gluesmith.core.model.report.RefusedException;
 import io.gluesmith.lambdas.runtime.Invocation;
-import io.gluesmith.lambdas.work.Workspace;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import java.util.List;
 import java.util.Optional;
 
 /** Throws until this execution's crawl has ended. A redrive resumes here, so it is here that a failed one restarts. */
-public final class CrawlerRunCompleteCheck extends StateHandler<Run, Run> {
+public final class CrawlerRunCompleteCheck extends StateHandler<ExecutionState, ExecutionState> {
     public CrawlerRunCompleteCheck() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Run handle(Run run, Invocation call) {
+    protected ExecutionState handle(ExecutionState run, Invocation call) {
         SyncJob job = job(run.execution(), call);
-        Workspace workspace = workspace(run.execution());
-        Workspace.Crawl crawl = workspace.crawl().orElseThrow(() -> workspace.gone("crawl.json"));
+        ExecutionStore workspace = workspace(run.execution());
+        ExecutionStore.Crawl crawl = workspace.crawl().orElseThrow(() -> workspace.gone("crawl.json"));
         SchemaCrawler crawler = crawler(job);
         CrawlState state = crawler.stateAfter(crawl.mark());
         if (state instanceof CrawlState.Succeeded) {
@@ -48,7 +48,7 @@ public final class CrawlerRunCompleteCheck extends StateHandler<Run, Run> {
     }
 
     /** Returns where the part after this one begins, if there is one. */
-    private Optional<Integer> scopeNext(SyncJob job, Workspace workspace, int from) {
+    private Optional<Integer> scopeNext(SyncJob job, ExecutionStore workspace, int from) {
         List<S3Folder> folders =
                 workspace.plan().orElseThrow(() -> workspace.gone("plan.json")).folders(job);
         try {

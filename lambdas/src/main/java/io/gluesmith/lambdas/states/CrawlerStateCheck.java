@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Resolves the request to a target and takes the schema's lease, or refuses. */
-public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Start, Run> {
+public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Start, ExecutionState> {
     record Start(Execution execution, JsonNode input) {}
 
     public CrawlerStateCheck() {
@@ -24,7 +24,7 @@ public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Star
     }
 
     @Override
-    protected Run handle(Start start, Invocation call) {
+    protected ExecutionState handle(Start start, Invocation call) {
         Execution execution = start.execution();
         TypedInput typed = new TypedInput(start.input());
         ExecutionInput input = typed.readable();
@@ -60,7 +60,7 @@ public final class CrawlerStateCheck extends StateHandler<CrawlerStateCheck.Star
             }
             workspace(execution).save(request);
             call.log().info("Accepted for " + target.label());
-            return Run.accepted(execution, mode.crawls() && !request.isTrial(), List.of(), false);
+            return ExecutionState.accepted(execution, mode.crawls() && !request.isTrial(), List.of(), false);
         } catch (RefusedException refusal) {
             return refuse(execution, request, refusal, call);
         }

@@ -4,13 +4,13 @@ import io.gluesmith.core.command.sync.SyncJob;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Makes the schema's crawler and its staging database, if they are absent. */
-public final class CreateCrawler extends StateHandler<Run, Run> {
+public final class CreateCrawler extends StateHandler<ExecutionState, ExecutionState> {
     public CreateCrawler() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Run handle(Run run, Invocation call) {
+    protected ExecutionState handle(ExecutionState run, Invocation call) {
         SyncJob job = job(run.execution(), call);
         crawler(job).createIfAbsent(deployment.crawlerRole(job.target()));
         call.log().info("Using crawler " + job.crawler().name());

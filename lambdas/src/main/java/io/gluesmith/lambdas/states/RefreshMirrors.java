@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Starts the statements that mirrors need, and asks after those under way. The state machine waits between calls. */
-public final class RefreshMirrors extends StateHandler<Run, Run> {
+public final class RefreshMirrors extends StateHandler<ExecutionState, ExecutionState> {
 
     /** Almost three hours, and 9,000 of an execution's 25,000 events. */
     private static final int MOST_CALLS = 1_000;
@@ -24,11 +24,11 @@ public final class RefreshMirrors extends StateHandler<Run, Run> {
     private static final int LONGEST_TEXT = 600;
 
     public RefreshMirrors() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Run handle(Run run, Invocation call) {
+    protected ExecutionState handle(ExecutionState run, Invocation call) {
         SyncJob job = job(run.execution(), call);
         if (job.target().mirror().isEmpty()) {
             return run.withMirrors(false, run.mirrors());
@@ -44,7 +44,7 @@ public final class RefreshMirrors extends StateHandler<Run, Run> {
                 () -> deployment.athena(job.target()),
                 job.clock(),
                 !job.mode().unattended());
-        Run.MirrorRun before = run.mirrors().orElse(new Run.MirrorRun(Mirrors.Progress.START, 0));
+        ExecutionState.MirrorRun before = run.mirrors().orElse(new ExecutionState.MirrorRun(Mirrors.Progress.START, 0));
         Mirrors.Progress progress = mirrors.advance(before.progress(), call::outOfTime);
         progress.ended().stream()
                 .skip(before.progress().ended().size())
@@ -53,7 +53,7 @@ public final class RefreshMirrors extends StateHandler<Run, Run> {
         List<TableReport> reports = goesOn ? progress.ended() : mirrors.reports(progress);
         return run.withMirrors(
                 goesOn,
-                Optional.of(new Run.MirrorRun(
+                Optional.of(new ExecutionState.MirrorRun(
                         new Mirrors.Progress(progress.begun(), progress.waiting(), mostPressing(reports)),
                         before.calls() + 1)));
     }

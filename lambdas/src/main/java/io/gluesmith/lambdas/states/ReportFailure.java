@@ -8,8 +8,8 @@ import io.gluesmith.jira.JiraException;
 import io.gluesmith.jira.TicketAnswers;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Execution;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import io.gluesmith.statemachine.WorkflowNames;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,7 +104,7 @@ public final class ReportFailure extends StateHandler<ReportFailure.Event, Strin
     private String report(Detail end, Invocation call) {
         Execution execution = end.executionArn();
         call.about("execution", Optional.of(execution.name()));
-        Workspace workspace = workspace(execution);
+        ExecutionStore workspace = workspace(execution);
         Request request = requestOf(end);
         describe(request, call);
         // A run that has a report failed on its tables or on Jira. Delivering that report again posts it at most once.

@@ -14,9 +14,9 @@ import io.gluesmith.lambdas.approval.ShownPlans;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.runtime.JsonHandler;
 import io.gluesmith.lambdas.work.Execution;
-import io.gluesmith.lambdas.work.Lease;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
+import io.gluesmith.lambdas.work.SchemaLease;
 import io.gluesmith.statemachine.WorkflowNames;
 import java.net.URI;
 import java.util.Optional;
@@ -28,12 +28,12 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
         super(inputType);
     }
 
-    final Workspace workspace(Execution execution) {
-        return new Workspace(workBucket(), execution);
+    final ExecutionStore workspace(Execution execution) {
+        return new ExecutionStore(workBucket(), execution);
     }
 
-    final Lease lease(SyncJob job, Execution execution) {
-        return new Lease(workBucket(), job.folder(), execution);
+    final SchemaLease lease(SyncJob job, Execution execution) {
+        return new SchemaLease(workBucket(), job.folder(), execution);
     }
 
     final ShownPlans shownPlans(String ticket) {
@@ -42,7 +42,7 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
 
     final Request request(Execution execution, Invocation call) {
         call.about("execution", Optional.of(execution.name()));
-        Workspace workspace = workspace(execution);
+        ExecutionStore workspace = workspace(execution);
         Request request = workspace.request().orElseThrow(() -> workspace.gone("request.json"));
         describe(request, call);
         return request;
@@ -52,7 +52,7 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
         return request(execution, call).job(deployment.configuration());
     }
 
-    final BatchStep step(BatchRun run, Function<Target, AwsClients> clients, Invocation call) {
+    final BatchStep step(BatchState run, Function<Target, AwsClients> clients, Invocation call) {
         Request request = request(run.execution(), call);
         SyncJob job = request.job(deployment.configuration());
         return new BatchStep(workspace(run.execution()), run, request, job, clients.apply(job.target()), call);
@@ -63,19 +63,20 @@ abstract class StateHandler<I, O> extends JsonHandler<I, O> {
     }
 
     /** Notes the crawler's last crawl, so that the next one can be told from it. */
-    final Workspace.Crawl markCrawl(SyncJob job, Execution execution, Optional<Integer> next) {
+    final ExecutionStore.Crawl markCrawl(SyncJob job, Execution execution, Optional<Integer> next) {
         PreviousCrawl mark = crawler(job)
                 .mark()
                 .orElseThrow(() -> new CrawlNotFinished(job.crawler().name()));
-        Workspace.Crawl crawl = new Workspace.Crawl(mark, execution.redrives(deployment.stepFunctions()), next);
+        ExecutionStore.Crawl crawl =
+                new ExecutionStore.Crawl(mark, execution.redrives(deployment.stepFunctions()), next);
         workspace(execution).save(crawl);
         return crawl;
     }
 
-    final Run refuse(Execution execution, Request request, RefusedException refusal, Invocation call) {
+    final ExecutionState refuse(Execution execution, Request request, RefusedException refusal, Invocation call) {
         workspace(execution).save(request.refused(refusal));
         call.log().info("Refused: " + refusal.getMessage());
-        return Run.refused(execution);
+        return ExecutionState.refused(execution);
     }
 
     /** A ticket gets one comment for each execution, and one more for each redrive. */

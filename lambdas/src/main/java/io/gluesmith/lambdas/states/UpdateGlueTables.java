@@ -4,14 +4,14 @@ import io.gluesmith.core.command.sync.SyncSteps;
 import io.gluesmith.lambdas.runtime.Invocation;
 
 /** Publishes one batch's tables. The batch is not finished while a table that changed layout has files left to move. */
-public final class UpdateGlueTables extends StateHandler<BatchRun, BatchRun> {
+public final class UpdateGlueTables extends StateHandler<BatchState, BatchState> {
     public UpdateGlueTables() {
-        super(BatchRun.class);
+        super(BatchState.class);
     }
 
     @Override
-    protected BatchRun handle(BatchRun run, Invocation call) {
-        return new BatchRun(
+    protected BatchState handle(BatchState run, Invocation call) {
+        return new BatchState(
                 run.execution(),
                 run.batch(),
                 step(run, deployment::clients, call).run(SyncSteps::publish));

@@ -13,8 +13,8 @@ import io.gluesmith.jira.JiraException;
 import io.gluesmith.lambdas.approval.Approval;
 import io.gluesmith.lambdas.runtime.Invocation;
 import io.gluesmith.lambdas.work.Execution;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import io.gluesmith.statemachine.ExecutionOutput;
 import java.util.List;
 import java.util.Optional;
@@ -22,20 +22,20 @@ import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /** Keeps the report, frees the lease, answers the ticket if there is one, tells people any news, and returns the outcome. */
-public final class UpdateJiraTicket extends StateHandler<Run, Record> {
+public final class UpdateJiraTicket extends StateHandler<ExecutionState, Record> {
     private static final int MOST_WAITS = 10;
 
     /** Returned in place of the {@link ExecutionOutput}, to have the state machine wait and call again. */
-    record Pause(long jiraWaitSeconds, Run run) {}
+    record Pause(long jiraWaitSeconds, ExecutionState run) {}
 
     public UpdateJiraTicket() {
-        super(Run.class);
+        super(ExecutionState.class);
     }
 
     @Override
-    protected Record handle(Run run, Invocation call) {
+    protected Record handle(ExecutionState run, Invocation call) {
         Execution execution = run.execution();
-        Workspace workspace = workspace(execution);
+        ExecutionStore workspace = workspace(execution);
         Request request = settled(request(execution, call), workspace);
         Report found = request.refusal()
                 .orElseGet(() -> workspace
@@ -80,7 +80,7 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
     }
 
     /** An execution keeps the definition that it began with, and that of 0.2.0 has no CheckApproval. */
-    private static Request settled(Request request, Workspace workspace) {
+    private static Request settled(Request request, ExecutionStore workspace) {
         if (!request.isAt(Approval.State.UNCHECKED) || request.refusal().isPresent()) {
             return request;
         }
@@ -91,7 +91,7 @@ public final class UpdateJiraTicket extends StateHandler<Run, Record> {
     }
 
     /** Those that were refreshed. A mirror that is well has no report. */
-    private static List<String> mirrorsOf(Report report, Run run) {
+    private static List<String> mirrorsOf(Report report, ExecutionState run) {
         return run.mirrors().isEmpty()
                 ? List.of()
                 : report.tables().stream()

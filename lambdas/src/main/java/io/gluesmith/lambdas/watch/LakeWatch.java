@@ -44,7 +44,7 @@ final class LakeWatch {
     private Instant expiry = Instant.MIN;
 
     /** A file that could not be looked at is not among those judged, and its event must come again. */
-    record Findings(Map<Arrival, Need> needs, Set<Arrival> judged) {}
+    record Findings(Map<NewLakeFile, SyncReason> needs, Set<NewLakeFile> judged) {}
 
     LakeWatch(Target target, AwsClients aws) {
         this.target = target;
@@ -53,13 +53,13 @@ final class LakeWatch {
         this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
     }
 
-    Findings judge(List<Arrival> arrivals, Invocation call, Instant now) {
+    Findings judge(List<NewLakeFile> arrivals, Invocation call, Instant now) {
         if (now.isAfter(expiry)) {
             tables.forgetAll();
             expiry = now.plus(DEFINITIONS_KEPT);
         }
         Findings findings = new Findings(new ConcurrentHashMap<>(), ConcurrentHashMap.newKeySet());
-        Set<Arrival> suspects = ConcurrentHashMap.newKeySet();
+        Set<NewLakeFile> suspects = ConcurrentHashMap.newKeySet();
         each(arrivals, call, arrival -> (seemsOrdinary(arrival, now) ? findings.judged() : suspects).add(arrival));
 
         suspects.stream().flatMap(arrival -> namesOf(arrival).stream()).forEach(tables::forget);
@@ -72,7 +72,7 @@ final class LakeWatch {
     }
 
     /** One file's error, whatever it is, keeps back only that file's event. */
-    private void each(List<Arrival> arrivals, Invocation call, Consumer<Arrival> work) {
+    private void each(List<NewLakeFile> arrivals, Invocation call, Consumer<NewLakeFile> work) {
         tables.fetch(
                 arrivals.stream().flatMap(arrival -> namesOf(arrival).stream()).toList());
         Parallel.map(arrivals, FILES_AT_ONCE, arrival -> {
@@ -87,7 +87,7 @@ final class LakeWatch {
         });
     }
 
-    private boolean seemsOrdinary(Arrival arrival, Instant now) {
+    private boolean seemsOrdinary(NewLakeFile arrival, Instant now) {
         CreatedObject event = arrival.event();
         Optional<FileVersion> told =
                 event.eTag().flatMap(eTag -> event.size().map(size -> new FileVersion(arrival.key(), eTag, size, now)));
@@ -102,19 +102,19 @@ final class LakeWatch {
     }
 
     /** A file with a stamp is one that Gluesmith has moved. */
-    private Optional<Need> needOf(Arrival arrival, Instant now) {
+    private Optional<SyncReason> needOf(NewLakeFile arrival, Instant now) {
         return heads.inspect(arrival.key())
                 .filter(found -> found.origin().equals(found.file()))
                 .map(found -> fileOf(arrival, found.file()))
                 .filter(not(LakeFile::ignored))
                 .flatMap(file -> file.isLoad()
-                        ? Optional.of(Need.of(
+                        ? Optional.of(SyncReason.of(
                                 arrival.folder(),
-                                Need.LOAD,
+                                SyncReason.LOAD,
                                 file.modified().plus(target.autoSync().quiet())))
                         // The same reason is a new one once the table has changed.
                         : reasonFor(arrival, file, now)
-                                .map(reason -> Need.of(
+                                .map(reason -> SyncReason.of(
                                         arrival.folder(),
                                         Digest.of(
                                                 reason,
@@ -122,7 +122,7 @@ final class LakeWatch {
                                         now)));
     }
 
-    private Optional<String> reasonFor(Arrival arrival, LakeFile file, Instant now) {
+    private Optional<String> reasonFor(NewLakeFile arrival, LakeFile file, Instant now) {
         FileCheck check = new FileCheck(
                 target,
                 target.table(arrival.schema(), arrival.folder()),
@@ -135,7 +135,7 @@ final class LakeWatch {
                 : check.byPath(file).map(FileProblem::problem).or(() -> check.byContent(file));
     }
 
-    private TableFamily familyOf(Arrival arrival) {
+    private TableFamily familyOf(NewLakeFile arrival) {
         List<String> names = namesOf(arrival);
         return TableFamily.read(
                 names.get(0),
@@ -144,12 +144,12 @@ final class LakeWatch {
                 name -> names.contains(name) ? tables.definition(name) : Optional.empty());
     }
 
-    private List<String> namesOf(Arrival arrival) {
+    private List<String> namesOf(NewLakeFile arrival) {
         String name = target.tableName(arrival.schema(), arrival.folder());
         return List.of(name, DerivedTable.RAW.nameFor(name));
     }
 
-    private LakeFile fileOf(Arrival arrival, FileVersion version) {
+    private LakeFile fileOf(NewLakeFile arrival, FileVersion version) {
         return LakeFile.of(
                 target.naming(PublishedLayout.patternOf(familyOf(arrival).base())),
                 arrival.table().pathOf(version.key()),

@@ -36,7 +36,7 @@ public final class StartDueSyncs extends JsonHandler<StartDueSyncs.Tick, String>
                             SCHEMAS_AT_ONCE,
                             schema -> attempt(
                                     errors,
-                                    () -> new Dispatcher(deployment, target, schema, call.log())
+                                    () -> new SyncDispatcher(deployment, target, schema, call.log())
                                             .dispatch(List.of(), tick.time()))));
         }
         if (!errors.isEmpty()) {

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;
 
-/** The function behind the queue of a lake's events. A message is acknowledged once what it calls for is on an agenda. */
+/** The function behind the queue of a lake's events. A message is acknowledged once what it calls for is stored. */
 public final class WatchFiles extends JsonHandler<SqsBatch, SqsBatch.Reply> {
     private final Map<String, LakeWatch> watches = new HashMap<>();
 
@@ -39,11 +39,11 @@ public final class WatchFiles extends JsonHandler<SqsBatch, SqsBatch.Reply> {
 
     /** Returns the events that must come again. */
     private Stream<CreatedObject> watch(Target target, List<CreatedObject> events, Invocation call) {
-        List<Arrival> arrivals = events.stream()
+        List<NewLakeFile> arrivals = events.stream()
                 .distinct()
-                .flatMap(event -> Arrival.in(target, event).stream())
+                .flatMap(event -> NewLakeFile.in(target, event).stream())
                 .toList();
-        Set<Arrival> open = new HashSet<>(arrivals);
+        Set<NewLakeFile> open = new HashSet<>(arrivals);
         Instant now = Instant.now();
         attempt(call, () -> {
             LakeWatch.Findings findings = watches.computeIfAbsent(
@@ -53,15 +53,15 @@ public final class WatchFiles extends JsonHandler<SqsBatch, SqsBatch.Reply> {
                     .filter(not(findings.needs()::containsKey))
                     .forEach(open::remove);
             findings.needs().keySet().stream()
-                    .collect(groupingBy(Arrival::schema))
+                    .collect(groupingBy(NewLakeFile::schema))
                     .forEach((schema, own) -> attempt(call, () -> {
-                        new Dispatcher(deployment, target, schema, call.log())
+                        new SyncDispatcher(deployment, target, schema, call.log())
                                 .dispatch(
                                         own.stream().map(findings.needs()::get).toList(), now);
                         own.forEach(open::remove);
                     }));
         });
-        return open.stream().map(Arrival::event);
+        return open.stream().map(NewLakeFile::event);
     }
 
     /** One lake or schema that cannot be reached must not hold up the others. */

@@ -23,7 +23,7 @@ import java.util.Set;
  * What an execution was asked, as far as it could be resolved.
  *
  * @param tables the folders to sync; when empty, all
- * @param started absent only as format 1 stored it, until {@link Workspace#request} fills it in
+ * @param started absent only as format 1 stored it, until {@link ExecutionStore#request} fills it in
  * @param refusal the answer, when the request was turned down
  * @param awaitingApproval whether the answer is a plan for someone to approve
  * @param approval present when a real run was asked for, of a ticket that must be approved

@@ -21,8 +21,8 @@ import io.gluesmith.it.stack.Deployed;
 import io.gluesmith.it.support.Programs;
 import io.gluesmith.jira.JiraSettings;
 import io.gluesmith.lambdas.work.Batch;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.lambdas.work.Request;
-import io.gluesmith.lambdas.work.Workspace;
 import io.gluesmith.registrar.store.RegistrarSettings;
 import io.gluesmith.sandbox.functions.HostedFunction;
 import io.gluesmith.sandbox.workflow.Execution;
@@ -127,7 +127,7 @@ class ScaleIT extends EndToEnd {
         String ticket = fileTicket();
         answerTo(ticket);
         String arn = stack.sandbox.latestFor(ticket).arn();
-        Workspace workspace = new Workspace(
+        ExecutionStore workspace = new ExecutionStore(
                 new JsonBucket(aws.s3(), stack.workBucket()), new io.gluesmith.lambdas.work.Execution(arn));
         SchemaTasks plan = new SchemaTasks(
                 IntStream.range(0, FULL ? MOST_TABLES : 2_000)

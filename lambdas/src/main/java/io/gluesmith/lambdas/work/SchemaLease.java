@@ -13,7 +13,7 @@ import software.amazon.awssdk.services.sfn.SfnClient;
  * Says which execution is working on a schema. It only saves wasted work: every step is safe without it, which is why
  * a redriven execution does not take it again.
  */
-public final class Lease {
+public final class SchemaLease {
     private static final int VERSION = 1;
     private static final int ATTEMPTS = 3;
 
@@ -23,7 +23,7 @@ public final class Lease {
 
     private record Holder(Execution execution, Optional<String> ticket) {}
 
-    public Lease(JsonBucket bucket, S3Folder schema, Execution execution) {
+    public SchemaLease(JsonBucket bucket, S3Folder schema, Execution execution) {
         this.store = ConditionalStore.of(bucket, "leases/" + Digest.of(schema.uri()) + ".json", VERSION, Holder.class);
         this.schema = schema;
         this.execution = execution;
@@ -35,23 +35,25 @@ public final class Lease {
      * @throws RefusedException naming the holder
      */
     public void take(Optional<String> ticket, SfnClient stepFunctions) {
-        store.update(ATTEMPTS, held -> {
-                    if (held.isPresent()) {
-                        Holder holder = held.get();
-                        if (holder.execution().equals(execution)) {
-                            return Optional.empty();
-                        }
-                        if (holder.execution().isRunning(stepFunctions)) {
-                            String who = holder.ticket()
-                                    .map(key -> "Ticket " + key)
-                                    .orElse("Execution " + holder.execution().name());
-                            throw RefusedException.busy(
-                                    who + " is already syncing " + schema.uri() + ". Try again when it has finished.");
-                        }
-                    }
-                    return Optional.of(new Holder(execution, ticket));
-                })
-                .orElseThrow(() -> new TransientFailure("The lease on " + schema.uri() + " keeps changing hands."));
+        Optional<ConditionalStore.Update<Holder>> taken = store.update(ATTEMPTS, held -> {
+            if (held.isPresent()) {
+                Holder holder = held.get();
+                if (holder.execution().equals(execution)) {
+                    return Optional.empty();
+                }
+                if (holder.execution().isRunning(stepFunctions)) {
+                    String who = holder.ticket()
+                            .map(key -> "Ticket " + key)
+                            .orElse("Execution " + holder.execution().name());
+                    throw RefusedException.busy(
+                            who + " is already syncing " + schema.uri() + ". Try again when it has finished.");
+                }
+            }
+            return Optional.of(new Holder(execution, ticket));
+        });
+        if (taken.isEmpty()) {
+            throw new TransientFailure("The lease on " + schema.uri() + " keeps changing hands.");
+        }
     }
 
     /** Leaves another execution's lease alone. */

@@ -19,19 +19,20 @@ import java.util.function.Supplier;
 /**
  * What is owed to one schema, and the one run that may be seeing to it. Its JSON form is stored. It does no I/O.
  *
+ * @param needs the reasons to sync its tables, under their stored name
  * @param nextFullRun when the schedule is next due
  */
-record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFullRun) {
+record PendingSyncs(int version, List<SyncReason> needs, Optional<Run> run, Instant nextFullRun) {
     static final int VERSION = 1;
 
-    static final Agenda BLANK = new Agenda(VERSION, List.of(), Optional.empty(), Instant.EPOCH);
+    static final PendingSyncs BLANK = new PendingSyncs(VERSION, List.of(), Optional.empty(), Instant.EPOCH);
 
     private static final Duration WHEN_BUSY = Duration.ofSeconds(30);
     private static final Duration AFTER_FAILED_FULL_RUN = Duration.ofMinutes(15);
     private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
     private static final int MOST_CAUSES_OF_A_TABLE = 10;
 
-    /** A need that has had this many runs gets its next alone, in case it is what makes them fail. */
+    /** A reason that has had this many runs gets its next alone, in case it is what makes them fail. */
     private static final int SUSPECT_AFTER = 2;
 
     /**
@@ -41,40 +42,40 @@ record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFull
      */
     record Run(String name, Trigger trigger, List<String> folders) {}
 
-    /** With these needs as well. Those that it has already are coalesced. */
-    Agenda raised(List<Need> more) {
-        List<Need> all = new ArrayList<>(needs);
-        for (Need seen : more) {
+    /** With these reasons as well. Those that it has already are coalesced. */
+    PendingSyncs raised(List<SyncReason> more) {
+        List<SyncReason> all = new ArrayList<>(needs);
+        for (SyncReason seen : more) {
             boolean crowded = !seen.isLoad()
                     && all.stream().noneMatch(seen::isSame)
                     && all.stream()
                                     .filter(need -> need.folder().equals(seen.folder()))
                                     .count()
                             >= MOST_CAUSES_OF_A_TABLE;
-            Need raised = crowded ? Need.of(seen.folder(), Need.RETRY, seen.due()) : seen;
+            SyncReason raised = crowded ? SyncReason.of(seen.folder(), SyncReason.RETRY, seen.due()) : seen;
             all.replaceAll(need -> need.isSame(raised) ? need.raisedBy(raised) : need);
             if (all.stream().noneMatch(raised::isSame)) {
                 all.add(raised);
             }
         }
-        return new Agenda(VERSION, all, run, nextFullRun);
+        return new PendingSyncs(VERSION, all, run, nextFullRun);
     }
 
     /**
      * With the next run, if none is under way and one is due.
      *
-     * @param folders those that the schema has, asked for only if a need is due
+     * @param folders those that the schema has, asked for only if a reason is due
      */
-    Agenda begun(String name, AutoSync settings, Supplier<List<String>> folders, Instant now) {
+    PendingSyncs begun(String name, AutoSync settings, Supplier<List<String>> folders, Instant now) {
         if (run.isPresent()) {
             return this;
         }
         Set<String> loading = needs.stream()
                 .filter(need -> need.isLoad() && need.due().isAfter(now))
-                .map(Need::folder)
+                .map(SyncReason::folder)
                 .collect(toSet());
-        List<Need> due = needs.stream()
-                .filter(need -> need.stage() == Need.Stage.WAITING
+        List<SyncReason> due = needs.stream()
+                .filter(need -> need.stage() == SyncReason.Stage.WAITING
                         && !need.due().isAfter(now)
                         && !loading.contains(need.folder()))
                 .toList();
@@ -90,8 +91,8 @@ record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFull
         }
 
         Set<String> present = Set.copyOf(folders.get());
-        if (!due.stream().map(Need::folder).allMatch(present::contains)) {
-            return new Agenda(
+        if (!due.stream().map(SyncReason::folder).allMatch(present::contains)) {
+            return new PendingSyncs(
                             VERSION,
                             needs.stream()
                                     .filter(need -> present.contains(need.folder()))
@@ -102,12 +103,12 @@ record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFull
         }
         List<String> trusted = due.stream()
                 .filter(need -> need.runs() < SUSPECT_AFTER)
-                .map(Need::folder)
+                .map(SyncReason::folder)
                 .distinct()
                 .sorted()
                 .toList();
         List<String> chosen = trusted.isEmpty()
-                ? List.of(Collections.min(due, comparing(Need::due)).folder())
+                ? List.of(Collections.min(due, comparing(SyncReason::due)).folder())
                 : trusted;
         return taking(
                 due.stream().filter(need -> chosen.contains(need.folder())).toList(),
@@ -116,12 +117,12 @@ record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFull
                 now);
     }
 
-    private Agenda taking(List<Need> taken, Run next, Instant fullRun, Instant now) {
-        Set<Need> started = Set.copyOf(taken);
-        return new Agenda(
+    private PendingSyncs taking(List<SyncReason> taken, Run next, Instant fullRun, Instant now) {
+        Set<SyncReason> started = Set.copyOf(taken);
+        return new PendingSyncs(
                 VERSION,
                 needs.stream()
-                        .filter(need -> need.stage() != Need.Stage.RESTING
+                        .filter(need -> need.stage() != SyncReason.Stage.RESTING
                                 || need.due().plus(FORGOTTEN_AFTER).isAfter(now))
                         .map(need -> started.contains(need) ? need.started(now) : need)
                         .toList(),
@@ -130,35 +131,37 @@ record Agenda(int version, List<Need> needs, Optional<Run> run, Instant nextFull
     }
 
     /** Once its run has ended. Whatever the run left undone is owed again. */
-    Agenda ended(RunResult result, AutoSync settings, Instant now) {
-        List<Need> left = new ArrayList<>();
-        for (Need need : needs) {
-            if (need.stage() != Need.Stage.RUNNING) {
+    PendingSyncs ended(RunResult result, AutoSync settings, Instant now) {
+        List<SyncReason> left = new ArrayList<>();
+        for (SyncReason need : needs) {
+            if (need.stage() != SyncReason.Stage.RUNNING) {
                 left.add(need);
             } else if (result.outcome() == Outcome.BUSY) {
                 left.add(need.postponed(now.plus(WHEN_BUSY)));
             } else if (result.loading().contains(need.folder())) {
                 left.add(need.postponed(now.plus(settings.quiet())));
             } else if (!result.finished().contains(need.folder())) {
-                left.add(need.at(Need.Stage.WAITING));
-            } else if (!need.isLoad() && !need.cause().equals(Need.RETRY)) {
-                left.add(need.at(Need.Stage.RESTING));
+                left.add(need.at(SyncReason.Stage.WAITING));
+            } else if (!need.isLoad() && !need.cause().equals(SyncReason.RETRY)) {
+                left.add(need.at(SyncReason.Stage.RESTING));
             }
         }
         Set<String> owed = left.stream()
-                .filter(need -> need.stage() == Need.Stage.WAITING)
-                .map(Need::folder)
+                .filter(need -> need.stage() == SyncReason.Stage.WAITING)
+                .map(SyncReason::folder)
                 .collect(toSet());
         result.loading().stream()
                 .filter(not(owed::contains))
-                .forEach(folder -> left.add(Need.of(folder, Need.LOAD, now.plus(settings.quiet()))));
+                .forEach(folder -> left.add(SyncReason.of(folder, SyncReason.LOAD, now.plus(settings.quiet()))));
         result.unfinished().stream()
                 .filter(not(owed::contains))
-                .forEach(folder ->
-                        left.add(Need.of(folder, Need.RETRY, now).started(now).at(Need.Stage.WAITING)));
+                .forEach(folder -> left.add(SyncReason.of(folder, SyncReason.RETRY, now)
+                        .started(now)
+                        .at(SyncReason.Stage.WAITING)));
 
         boolean again = run.orElseThrow().trigger() == Trigger.SCHEDULE && !result.wentThrough();
         Instant retry = now.plus(result.outcome() == Outcome.BUSY ? WHEN_BUSY : AFTER_FAILED_FULL_RUN);
-        return new Agenda(VERSION, left, Optional.empty(), again && retry.isBefore(nextFullRun) ? retry : nextFullRun);
+        return new PendingSyncs(
+                VERSION, left, Optional.empty(), again && retry.isBefore(nextFullRun) ? retry : nextFullRun);
     }
 }

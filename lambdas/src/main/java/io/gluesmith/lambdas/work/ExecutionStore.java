@@ -18,7 +18,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** One execution's objects in the work bucket. They outlive the time in which it can be redriven. */
-public final class Workspace {
+public final class ExecutionStore {
     private static final int OBJECTS_AT_ONCE = 8;
 
     private final JsonBucket bucket;
@@ -28,7 +28,7 @@ public final class Workspace {
     /** The crawl that this execution waits for, and in which redrive it was started. Of a crawl in parts, also where the next part begins. */
     public record Crawl(PreviousCrawl mark, int redrive, Optional<Integer> next) {}
 
-    public Workspace(JsonBucket bucket, Execution execution) {
+    public ExecutionStore(JsonBucket bucket, Execution execution) {
         this.bucket = bucket;
         this.execution = execution;
         this.prefix = "runs/" + execution.name() + "/";

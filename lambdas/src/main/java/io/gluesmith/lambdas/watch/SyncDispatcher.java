@@ -13,7 +13,7 @@ import io.gluesmith.core.state.folder.ConditionalStore;
 import io.gluesmith.lambdas.runtime.Deployment;
 import io.gluesmith.lambdas.runtime.Log;
 import io.gluesmith.lambdas.work.Execution;
-import io.gluesmith.lambdas.work.Workspace;
+import io.gluesmith.lambdas.work.ExecutionStore;
 import io.gluesmith.statemachine.ExecutionInput;
 import java.time.Instant;
 import java.util.List;
@@ -23,10 +23,10 @@ import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 
 /**
- * Keeps one schema's {@link Agenda} in the work bucket, and starts its runs. Any number of callers may do so at once: each
+ * Keeps one schema's {@link PendingSyncs} in the work bucket, and starts its runs. Any number of callers may do so at once: each
  * write is over the version that was read, and an execution's name is stored before anyone starts it.
  */
-final class Dispatcher {
+final class SyncDispatcher {
     /** With more, the whole schema is synced, which keeps the input within an execution's payload. */
     private static final int MOST_NAMED_TABLES = 500;
 
@@ -34,10 +34,10 @@ final class Dispatcher {
     private final Target target;
     private final S3Folder schema;
     private final JsonBucket bucket;
-    private final ConditionalStore<Agenda> store;
+    private final ConditionalStore<PendingSyncs> store;
     private final Log log;
 
-    Dispatcher(Deployment deployment, Target target, String schema, Log log) {
+    SyncDispatcher(Deployment deployment, Target target, String schema, Log log) {
         this.deployment = deployment;
         this.target = target;
         this.schema = target.lake().child(schema);
@@ -45,16 +45,16 @@ final class Dispatcher {
         this.store = ConditionalStore.of(
                 bucket,
                 "agendas/" + Digest.of(target.label(), this.schema.uri()) + ".json",
-                Agenda.VERSION,
-                Agenda.class);
+                PendingSyncs.VERSION,
+                PendingSyncs.class);
         this.log = log.with("schema", schema);
     }
 
-    /** Stores the needs, takes note of a run that has ended, and starts the next if one is due. */
-    void dispatch(List<Need> needs, Instant now) {
-        ConditionalStore.Update<Agenda> update = store.update(Integer.MAX_VALUE, stored -> {
-                    Agenda before = stored.orElse(Agenda.BLANK);
-                    Agenda after = before.run()
+    /** Stores the reasons, takes note of a run that has ended, and starts the next if one is due. */
+    void dispatch(List<SyncReason> needs, Instant now) {
+        ConditionalStore.Update<PendingSyncs> update = store.update(Integer.MAX_VALUE, stored -> {
+                    PendingSyncs before = stored.orElse(PendingSyncs.BLANK);
+                    PendingSyncs after = before.run()
                             .flatMap(this::resultOf)
                             .map(result -> before.ended(result, target.autoSync(), now))
                             .orElse(before)
@@ -69,14 +69,14 @@ final class Dispatcher {
                     return after.equals(before) ? Optional.empty() : Optional.of(after);
                 })
                 .orElseThrow();
-        Optional<Agenda.Run> begun = update.written().flatMap(Agenda::run);
-        if (!begun.equals(update.found().flatMap(Agenda::run))) {
+        Optional<PendingSyncs.Run> begun = update.written().flatMap(PendingSyncs::run);
+        if (!begun.equals(update.found().flatMap(PendingSyncs::run))) {
             begun.ifPresent(this::start);
         }
     }
 
     /** Empty while it runs. One that was stored by a call which then died is started here. */
-    private Optional<RunResult> resultOf(Agenda.Run run) {
+    private Optional<RunResult> resultOf(PendingSyncs.Run run) {
         Execution execution =
                 new Execution(deployment.stateMachine().replace(":stateMachine:", ":execution:") + ":" + run.name());
         Optional<ExecutionStatus> status = execution.status(deployment.stepFunctions());
@@ -84,13 +84,13 @@ final class Dispatcher {
             start(run);
         }
         return status.filter(not(ExecutionStatus.RUNNING::equals))
-                .map(ended -> new Workspace(bucket, execution)
+                .map(ended -> new ExecutionStore(bucket, execution)
                         .report(0)
                         .map(report -> RunResult.of(report, schema))
                         .orElse(RunResult.UNKNOWN));
     }
 
-    private void start(Agenda.Run run) {
+    private void start(PendingSyncs.Run run) {
         // The workflow strips what it is given, since people type it.
         boolean nameable = run.folders().size() <= MOST_NAMED_TABLES
                 && run.folders().stream().allMatch(folder -> folder.equals(folder.strip()));

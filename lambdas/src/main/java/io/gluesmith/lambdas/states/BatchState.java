@@ -3,4 +3,4 @@ package io.gluesmith.lambdas.states;
 import io.gluesmith.lambdas.work.Execution;
 
 /** What a Map state passes to one iteration, and the iteration back. */
-record BatchRun(Execution execution, int batch, boolean finished) {}
+record BatchState(Execution execution, int batch, boolean finished) {}

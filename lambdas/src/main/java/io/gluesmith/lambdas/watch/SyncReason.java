@@ -12,7 +12,7 @@ import java.util.List;
  * @param runs how many runs have been started for it
  * @param due no run is started for it before this
  */
-record Need(String folder, String cause, Stage stage, int runs, Instant due) {
+record SyncReason(String folder, String cause, Stage stage, int runs, Instant due) {
     /** A full load has come. Until it is due, nothing is started for its table. */
     static final String LOAD = "load";
 
@@ -28,11 +28,11 @@ record Need(String folder, String cause, Stage stage, int runs, Instant due) {
         RESTING
     }
 
-    static Need of(String folder, String cause, Instant due) {
-        return new Need(folder, cause, Stage.WAITING, 0, due);
+    static SyncReason of(String folder, String cause, Instant due) {
+        return new SyncReason(folder, cause, Stage.WAITING, 0, due);
     }
 
-    boolean isSame(Need other) {
+    boolean isSame(SyncReason other) {
         return folder.equals(other.folder) && cause.equals(other.cause);
     }
 
@@ -41,22 +41,22 @@ record Need(String folder, String cause, Stage stage, int runs, Instant due) {
     }
 
     /** As it is when its cause has been seen again. */
-    Need raisedBy(Need again) {
-        return new Need(folder, cause, Stage.WAITING, runs, isLoad() && again.due.isAfter(due) ? again.due : due);
+    SyncReason raisedBy(SyncReason again) {
+        return new SyncReason(folder, cause, Stage.WAITING, runs, isLoad() && again.due.isAfter(due) ? again.due : due);
     }
 
     /** The next run for it comes a minute later at the earliest, and each further one four times as long after that. */
-    Need started(Instant now) {
+    SyncReason started(Instant now) {
         Duration pause = Collections.min(List.of(Duration.ofMinutes(1L << (2 * Math.min(runs, 5))), LONGEST_PAUSE));
-        return new Need(folder, cause, Stage.RUNNING, runs + 1, now.plus(pause));
+        return new SyncReason(folder, cause, Stage.RUNNING, runs + 1, now.plus(pause));
     }
 
     /** For a run that had no chance, and so does not count. */
-    Need postponed(Instant until) {
-        return new Need(folder, cause, Stage.WAITING, runs - 1, until);
+    SyncReason postponed(Instant until) {
+        return new SyncReason(folder, cause, Stage.WAITING, runs - 1, until);
     }
 
-    Need at(Stage next) {
-        return new Need(folder, cause, next, runs, due);
+    SyncReason at(Stage next) {
+        return new SyncReason(folder, cause, next, runs, due);
     }
 }

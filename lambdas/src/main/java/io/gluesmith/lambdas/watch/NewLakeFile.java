@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A new object in the folder of a table that may be synced. */
-record Arrival(CreatedObject event, String schema, String folder, S3Folder table) {
+record NewLakeFile(CreatedObject event, String schema, String folder, S3Folder table) {
     /** Empty for anything else, such as Gluesmith's own state or a retired file. */
-    static Optional<Arrival> in(Target target, CreatedObject event) {
+    static Optional<NewLakeFile> in(Target target, CreatedObject event) {
         S3Folder lake = target.lake();
         String key = event.object().key();
         if (!lake.bucket().equals(event.object().bucket()) || !key.startsWith(lake.prefix())) {
@@ -27,7 +27,7 @@ record Arrival(CreatedObject event, String schema, String folder, S3Folder table
                 && (target.schemas().isEmpty() || target.schemas().contains(parts[0]))
                 && !target.table(parts[0], parts[1]).exclude();
         return wanted
-                ? Optional.of(new Arrival(
+                ? Optional.of(new NewLakeFile(
                         event, parts[0], parts[1], lake.child(parts[0]).child(parts[1])))
                 : Optional.empty();
     }

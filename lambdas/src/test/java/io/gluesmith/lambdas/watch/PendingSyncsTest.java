@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class AgendaTest {
+class PendingSyncsTest {
     private static final Instant NOON = Instant.parse("2024-01-01T12:00:00Z");
     private static final AutoSync EVENTS =
             new AutoSync(true, Optional.empty(), Duration.ofMinutes(5), Optional.empty());
@@ -24,7 +24,7 @@ class AgendaTest {
         return NOON.plus(Duration.ofMinutes(minute));
     }
 
-    private static Agenda begun(Agenda agenda, AutoSync settings, int minute) {
+    private static PendingSyncs begun(PendingSyncs agenda, AutoSync settings, int minute) {
         return agenda.begun("run", settings, () -> List.of("a", "b"), at(minute));
     }
 
@@ -34,8 +34,10 @@ class AgendaTest {
 
     @Test
     void eachFileOfALoadPutsItsWholeTableOff() {
-        Agenda agenda = Agenda.BLANK.raised(
-                List.of(Need.of("a", Need.LOAD, at(9)), Need.of("a", Need.LOAD, at(5)), Need.of("a", "column", NOON)));
+        PendingSyncs agenda = PendingSyncs.BLANK.raised(List.of(
+                SyncReason.of("a", SyncReason.LOAD, at(9)),
+                SyncReason.of("a", SyncReason.LOAD, at(5)),
+                SyncReason.of("a", "column", NOON)));
 
         assertThat(begun(agenda, EVENTS, 8).run()).isEmpty();
         assertThat(begun(agenda, EVENTS, 9).run().orElseThrow().folders()).containsExactly("a");
@@ -43,8 +45,8 @@ class AgendaTest {
 
     @Test
     void whatIsRaisedDuringARunOutlivesIt() {
-        List<Need> need = List.of(Need.of("a", "column", NOON));
-        Agenda running = begun(Agenda.BLANK.raised(need), EVENTS, 0);
+        List<SyncReason> need = List.of(SyncReason.of("a", "column", NOON));
+        PendingSyncs running = begun(PendingSyncs.BLANK.raised(need), EVENTS, 0);
 
         assertThat(begun(running.ended(finished("a"), EVENTS, at(1)), EVENTS, 2).run())
                 .isEmpty();
@@ -55,10 +57,10 @@ class AgendaTest {
 
     @Test
     void aCauseThatNoRunCuresStartsEverFewer() {
-        Agenda agenda = Agenda.BLANK;
+        PendingSyncs agenda = PendingSyncs.BLANK;
         List<Integer> starts = new ArrayList<>();
         for (int minute = 0; minute < 24 * 60; minute++) {
-            agenda = begun(agenda.raised(List.of(Need.of("a", "type", at(minute)))), EVENTS, minute);
+            agenda = begun(agenda.raised(List.of(SyncReason.of("a", "type", at(minute)))), EVENTS, minute);
             if (agenda.run().isPresent()) {
                 starts.add(minute);
                 agenda = agenda.ended(finished("a"), EVENTS, at(minute));
@@ -69,8 +71,8 @@ class AgendaTest {
 
     @Test
     void afterTwoFailedRunsEachTableGoesAlone() {
-        Agenda agenda = Agenda.BLANK.raised(
-                List.of(Need.of("a", "x", NOON), Need.of("b", "x", NOON), Need.of("gone", "x", NOON)));
+        PendingSyncs agenda = PendingSyncs.BLANK.raised(List.of(
+                SyncReason.of("a", "x", NOON), SyncReason.of("b", "x", NOON), SyncReason.of("gone", "x", NOON)));
         List<List<String>> runs = new ArrayList<>();
         for (int minute : List.of(0, 1, 5, 5)) {
             agenda = begun(agenda, EVENTS, minute);
@@ -82,13 +84,13 @@ class AgendaTest {
 
     @Test
     void aFullRunIsTriedAgainWhenBusyAndComesBackForATableThatWasLoading() {
-        Agenda busy = begun(Agenda.BLANK, HOURLY, 0)
+        PendingSyncs busy = begun(PendingSyncs.BLANK, HOURLY, 0)
                 .ended(new RunResult(Outcome.BUSY, false, Set.of(), Set.of(), Set.of()), HOURLY, at(0));
-        Agenda loading = begun(busy, HOURLY, 1)
+        PendingSyncs loading = begun(busy, HOURLY, 1)
                 .ended(new RunResult(Outcome.OK, true, Set.of("a"), Set.of("b"), Set.of()), HOURLY, at(2));
 
         assertThat(begun(loading, HOURLY, 6).run()).isEmpty();
-        assertThat(begun(loading, HOURLY, 7).run()).contains(new Agenda.Run("run", Trigger.EVENT, List.of("b")));
-        assertThat(begun(loading, HOURLY, 61).run()).contains(new Agenda.Run("run", Trigger.SCHEDULE, List.of()));
+        assertThat(begun(loading, HOURLY, 7).run()).contains(new PendingSyncs.Run("run", Trigger.EVENT, List.of("b")));
+        assertThat(begun(loading, HOURLY, 61).run()).contains(new PendingSyncs.Run("run", Trigger.SCHEDULE, List.of()));
     }
 }
