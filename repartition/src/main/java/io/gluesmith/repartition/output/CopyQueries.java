@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import software.amazon.awssdk.services.athena.AthenaClient;
-import software.amazon.awssdk.services.athena.model.InvalidRequestException;
 
 /** Totals what a copy's queries scan, and words their failures for whoever typed the options. It is for one thread. */
 public final class CopyQueries {
@@ -56,8 +55,8 @@ public final class CopyQueries {
         try {
             return athena.start(sql);
         } catch (AwsException e) {
-            throw e.getCause() instanceof InvalidRequestException refusal
-                    ? mistake(refusal.awsErrorDetails().errorMessage())
+            throw e.code().equals("InvalidRequestException")
+                    ? RefusedException.invalid(e.reason() + " Check --where and the workgroup.")
                     : e;
         }
     }
