@@ -239,10 +239,7 @@ public final class StatusCheck {
                 .filter(age -> age.compareTo(limit) > 0)
                 .map(age -> FindingKind.NO_NEW_FILES
                         .warning("No file has come for " + Words.duration(age) + ".")
-                        .cure(
-                                "If the source table has changed since, check " + writer
-                                        + ". If it seldom changes, give it a staleAfter of its own.",
-                                "staleAfter"));
+                        .cure("If the source table has changed since, check " + writer + ".", "staleAfter"));
         Optional<Finding> lagging = lag.filter(time -> time.compareTo(limit) > 0)
                 .map(time -> FindingKind.LAGGING
                         .warning("The changes in its newest file reached the lake " + Words.duration(time)
