@@ -1,10 +1,7 @@
 package io.gluesmith.cli;
 
-import static java.util.Comparator.comparing;
-
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.command.history.History;
-import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusCheck;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.config.Target;
@@ -30,7 +27,6 @@ import picocli.CommandLine.Option;
         description = "Say which tables are stale or broken right now.",
         footer = {"Example:", "  gluesmith status --environment prod --all-schemas --html status.html"})
 final class StatusCommand implements Callable<Integer> {
-    private static final int RECENT_RUNS = 10;
 
     private final Terminal terminal;
     private final Aws aws;
@@ -92,9 +88,7 @@ final class StatusCommand implements Callable<Integer> {
                 new StatusPage(
                         report,
                         folders.keySet().stream()
-                                .flatMap(schema -> History.read(target, schema, clients, RECENT_RUNS).runs().stream())
-                                .sorted(comparing(HistoryRun::started).reversed())
-                                .limit(RECENT_RUNS)
+                                .map(schema -> History.read(target, schema, clients, StatusPage.RECENT_RUNS))
                                 .toList())));
         return report;
     }

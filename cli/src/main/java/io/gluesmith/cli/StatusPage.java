@@ -1,19 +1,22 @@
 package io.gluesmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.gluesmith.core.command.history.History;
 import io.gluesmith.core.command.history.HistoryRun;
 import io.gluesmith.core.command.status.StatusReport;
 import io.gluesmith.core.command.status.TableState;
 import io.gluesmith.core.command.status.TableStatus;
+import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.lake.FileActivity;
-import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -28,7 +31,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A status report as one page that fetches nothing. Every text goes through {@link #escaped}. */
-record StatusPage(StatusReport report, List<HistoryRun> runs) {
+record StatusPage(StatusReport report, List<History> histories) {
+    static final int RECENT_RUNS = 10;
+
     private static final int CHART_HEIGHT = 24;
     private static final int BAR_PITCH = 5;
     private static final int LISTED_TABLES = 5;
@@ -37,18 +42,18 @@ record StatusPage(StatusReport report, List<HistoryRun> runs) {
 
     String html() {
         Map<String, String> parts = Map.of(
-                "subject", escaped(report.subject().describe()),
-                "checked", TIME.format(report.checked()),
-                "totals", each(List.of(TableState.values()), this::total),
+                "subject",
+                escaped(report.subject().describe()),
+                "checked",
+                TIME.format(report.checked()),
+                "totals",
+                each(List.of(TableState.values()), this::total),
                 "problems",
-                        report.outcome() == Outcome.OK
-                                ? "<p>None.</p>"
-                                : each(
-                                                report.warnings(),
-                                                warning -> "<p class=\"problem\">" + escaped(warning) + "</p>")
-                                        + each(report.problems(), StatusPage::problem),
-                "tables", each(report.tables(), this::row),
-                "runs", each(runs, StatusPage::row));
+                problems(),
+                "tables",
+                each(report.tables(), this::row),
+                "runs",
+                runs());
         return Pattern.compile("\\{\\{(\\w+)}}")
                 .matcher(template())
                 .replaceAll(part -> Matcher.quoteReplacement(requireNonNull(parts.get(part.group(1)))));
@@ -59,13 +64,43 @@ record StatusPage(StatusReport report, List<HistoryRun> runs) {
                 .formatted(report.count(state) == 0 ? "none" : state.label(), report.count(state), state.label());
     }
 
+    private String problems() {
+        String all = each(report.warnings(), warning -> "<p class=\"problem\">" + escaped(warning) + "</p>")
+                + each(report.withFindings(), StatusPage::problem);
+        return all.isEmpty() ? "<p>None.</p>" : all;
+    }
+
     private static String problem(TableStatus table) {
-        return "<p class=\"problem %s\"><b>%s</b> %s<br>%s</p>"
+        return "<div class=\"problem %s\"><b>%s</b> %s%s</div>"
                 .formatted(
                         table.state().label(),
                         escaped(table.name()),
                         badge(table.state()),
-                        escaped(table.reason().orElseThrow()));
+                        each(table.findings(), StatusPage::finding));
+    }
+
+    private static String finding(Finding finding) {
+        String files = finding.files().isEmpty()
+                ? ""
+                : "<p class=\"files\">" + escaped(finding.tally().describe()) + "</p>";
+        return "<p>" + escaped(finding.text()) + "</p>" + files
+                + finding.remedy()
+                        .command()
+                        .map(command -> "<div class=\"cure\"><pre><code>" + escaped(command)
+                                + "</code></pre><button aria-live=\"polite\">Copy</button></div>")
+                        .orElse("");
+    }
+
+    /** A run over several schemas has a row for each. */
+    private String runs() {
+        return histories.stream()
+                .flatMap(history -> history.runs().stream()
+                        .map(run -> Map.entry(history.subject().schemas().get(0), run)))
+                .sorted(Map.Entry.comparingByValue(
+                        comparing(HistoryRun::started).reversed()))
+                .limit(RECENT_RUNS)
+                .map(run -> row(run.getKey(), run.getValue()))
+                .collect(joining("\n"));
     }
 
     private String row(TableStatus table) {
@@ -84,7 +119,10 @@ record StatusPage(StatusReport report, List<HistoryRun> runs) {
                 escaped(table.name()),
                 List.of(TableState.values()).indexOf(table.state()),
                 badge(table.state()),
-                table.lastFile().map(TIME::format).orElse(""),
+                table.lastFile().map(TIME::format).orElse("")
+                        + table.lagSeconds()
+                                .map(lag -> " <small>lag " + Words.duration(Duration.ofSeconds(lag)) + "</small>")
+                                .orElse(""),
                 total,
                 total,
                 files.get(files.size() - 1),
@@ -116,12 +154,13 @@ record StatusPage(StatusReport report, List<HistoryRun> runs) {
                 bars);
     }
 
-    private static String row(HistoryRun run) {
+    private static String row(String schema, HistoryRun run) {
         List<String> names =
                 run.tables().stream().map(HistoryRun.HistoryTable::name).toList();
         String tables = names.size() > LISTED_TABLES ? Words.count(names.size(), "table") : String.join(", ", names);
         return Stream.of(
                         TIME.format(run.started()),
+                        schema,
                         run.id(),
                         run.command() + " from " + run.ticket().orElse(run.trigger()),
                         run.outcome(),

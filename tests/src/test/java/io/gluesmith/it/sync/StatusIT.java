@@ -127,7 +127,7 @@ class StatusIT {
         lake.run("status", "--all-schemas", "--html", page.toString());
         browse(
                 page,
-                "--window-size=1100,1220",
+                "--window-size=1100,1500",
                 "--screenshot=" + Path.of("target/status.png").toAbsolutePath());
 
         lake.parquet("sales/<img src=x onerror=document.title='run'>/LOAD00000001.parquet", ROW);
@@ -143,7 +143,6 @@ class StatusIT {
           document.querySelectorAll("#tables th button")[3].click();
           document.querySelectorAll("#tables th button")[3].click();
           seen.push(shown()[0]);
-          const filter = document.querySelector("#filter");
           filter.value = "Behind";
           filter.dispatchEvent(new Event("input"));
           document.body.textContent = [...seen, ...shown()].join("|");
@@ -152,6 +151,61 @@ class StatusIT {
         assertThat(browse(page, "--dump-dom").split("</?body>")[1])
                 .isEqualToIgnoringWhitespace(
                         "Gluesmith|0|1|true|_img_src_x_onerror_document_title__run__|customers|invoices|orders");
+    }
+
+    @Test
+    void thePageFitsAPhoneCopiesACureKeepsItsFilterAndTellsSchemasApart(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        SharedAws.require(
+                Programs.has("chromium"), "The status page is tested in chromium, which must be on the PATH.");
+        lake.parquet("hr/" + "long".repeat(20) + "/" + lake.change(0) + ".parquet", ROW);
+        lake.parquet("sales/it's/" + lake.change(1) + ".parquet", ROW);
+        lake.sync(Engine.DIRECT);
+        lake.parquet("sales/it's/" + lake.change(0) + ".parquet", Histories.WIDE);
+        String command = lake.run(
+                        "status",
+                        "--all-schemas",
+                        "--json",
+                        "--html",
+                        folder.resolve("status.html").toString())
+                .json()
+                .at("/tables/0/findings/0/command")
+                .asText();
+        Files.writeString(folder.resolve("elsewhere.html"), "<p>Elsewhere</p>");
+        Path phone = Files.writeString(folder.resolve("phone.html"), """
+                <iframe src="status.html" style="width: 390px; height: 1500px; border: 0"></iframe>
+                <script>
+                const frame = document.querySelector("iframe");
+                const loaded = () => new Promise(done => frame.onload = () => setTimeout(done, 50));
+                const all = selector => [...frame.contentDocument.querySelectorAll(selector)].filter(each => each.offsetHeight > 0);
+                const names = () => all("#tables tbody td:first-child, #no-match").map(cell => cell.textContent.slice(0, 16));
+                const type = text => {
+                  all("#filter")[0].value = text;
+                  all("#filter")[0].dispatchEvent(new Event("input"));
+                };
+                loaded().then(async () => {
+                  const seen = [frame.contentDocument.documentElement.scrollWidth <= 390];
+                  seen.push(all("#tables tbody td:nth-child(3)").map(time => time.getBoundingClientRect().right <= 390));
+                  seen.push(all("#runs tbody td:nth-child(2)").map(cell => cell.textContent).sort());
+                  frame.contentWindow.navigator.clipboard.writeText = async text => seen.push(text);
+                  all(".cure button").filter(button => button.tabIndex === 0).forEach(button => button.click());
+                  type("nothing");
+                  seen.push(names());
+                  type("behind");
+                  frame.contentWindow.location = "elsewhere.html";
+                  await loaded();
+                  history.back();
+                  await loaded();
+                  seen.push(all("#filter")[0].value, names());
+                  document.body.textContent = seen.join("|");
+                });
+                </script>""");
+
+        assertThat(command).startsWith("gluesmith sync ");
+
+        assertThat(browse(phone, "--allow-file-access-from-files", "--virtual-time-budget=5000", "--dump-dom")
+                        .split("</?body>")[1])
+                .isEqualTo("true|true,true|hr,sales|" + command + "|No table matches|behind|sales_it_s");
     }
 
     private List<String> states() {
