@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -97,16 +98,21 @@ class StatusTest {
         sync();
         change(1, WIDE);
 
-        lake.intercepting(
-                call -> {
-                    if (call.writes() && (call.key().isEmpty() || call.key().contains("/problems/"))) {
-                        throw InMemoryS3.error(403, "AccessDenied");
-                    }
-                    return call.send();
-                },
-                () -> lake.run("sync", "--schema=s"));
+        syncDenied(call -> call.key().isEmpty() || call.key().contains("/problems/"));
 
         assertThat(verdict()).isEqualTo("behind missing-column");
+    }
+
+    @Test
+    void norDoesOneThatMovedASecondLoadAndCouldNotNoteTheConflict() {
+        lake.writer.putParquet("s/t/LOAD00000001.parquet", LOADED, lake.noon(9));
+        change(8, ROW);
+        sync();
+        lake.writer.putParquet("s/t/LOAD00000001.parquet", LOADED, lake.noon(1));
+
+        syncDenied(call -> call.key().contains("/problems/"));
+
+        assertThat(verdict()).isEqualTo("behind repeated-load");
     }
 
     @Test
@@ -248,6 +254,17 @@ class StatusTest {
 
     private void sync() {
         lake.sync(Engine.DIRECT);
+    }
+
+    private void syncDenied(Predicate<Call> writes) {
+        lake.intercepting(
+                call -> {
+                    if (call.writes() && writes.test(call)) {
+                        throw InMemoryS3.error(403, "AccessDenied");
+                    }
+                    return call.send();
+                },
+                () -> lake.run("sync", "--schema=s"));
     }
 
     private JsonNode run(String command, String... more) {

@@ -1,6 +1,7 @@
 package io.gluesmith.core.command.status;
 
 import io.gluesmith.core.aws.s3.FileBytes;
+import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.engine.published.ContentReview;
 import io.gluesmith.core.engine.published.FileCheck;
@@ -9,7 +10,6 @@ import io.gluesmith.core.model.finding.Cure;
 import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.lake.FileFormat;
-import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileRole;
 import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.LakeFile;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 record CatalogCheck(
         TableFamily family,
         TableSettings settings,
-        FileNamingConvention naming,
+        Listings listings,
         FileCheck paths,
         FileBytes bytes,
         TableFiles files) {
@@ -48,7 +48,17 @@ record CatalogCheck(
                     .with(SYNC)
                     .in(family.location()));
         }
-        files.lostChange(naming)
+        // The run that saw it may have been cut off before it could note the conflict, or a retire may have cured it
+        // since.
+        files.scan()
+                .olderLoad()
+                .filter(path -> !settings.keepLoads()
+                        && listings.filesIn(family.location(), path)
+                                .anyMatch(file -> file.path().equals(path)))
+                .ifPresent(path -> findings.add(FindingKind.REPEATED_LOAD
+                        .conflict("It seems to have been loaded again since " + path + " was written.")
+                        .cure("Run a sync, which says whether rows appear twice.", Cure.Action.SYNC)));
+        files.lostChange(listings.naming())
                 .ifPresent(name -> findings.add(FindingKind.MISSING_FILES
                         .conflict(name + ", the newest file that a sync saw, has gone.")
                         .cure("Run a sync, which looks for all that is missing.", Cure.Action.SYNC)));
@@ -66,7 +76,7 @@ record CatalogCheck(
 
     private Map<FileProblem, FileTally> byPath() {
         Map<String, LakeFile> known = new TreeMap<>();
-        Stream.of(files.scan().loads(naming).stream(), outermostChanges(), files.listed().stream())
+        Stream.of(files.scan().loads(listings.naming()).stream(), outermostChanges(), files.listed().stream())
                 .flatMap(some -> some)
                 .filter(file -> !file.ignored())
                 .forEach(file -> known.put(file.path(), file));
@@ -83,9 +93,14 @@ record CatalogCheck(
             return Stream.empty();
         }
         return files.scan().outermostNames().stream()
-                .flatMap(name -> naming.roleOf(name) instanceof FileRole.Change change
+                .flatMap(name -> listings.naming().roleOf(name) instanceof FileRole.Change change
                         ? Stream.of(LakeFile.of(
-                                naming, dated.folderAt(change.time()).path() + name, 0, "", files.now(), false))
+                                listings.naming(),
+                                dated.folderAt(change.time()).path() + name,
+                                0,
+                                "",
+                                files.now(),
+                                false))
                         : Stream.empty());
     }
 

@@ -214,7 +214,8 @@ public final class StatusCheck {
                 bytes,
                 now);
         List<Finding> warned = problems.warnings().getOrDefault(family.name(), List.of());
-        Stream<Finding> found = new CatalogCheck(family, settings, target.naming(pattern), paths, bytes, files)
+        Stream<Finding> found = new CatalogCheck(
+                        family, settings, listings.writtenBy(target.naming(pattern)), paths, bytes, files)
                 .findings().stream()
                         .filter(finding -> warned.stream().noneMatch(warning -> warning.kind() == finding.kind()));
         return Stream.concat(warned.stream().map(Finding::asConflict), found).toList();

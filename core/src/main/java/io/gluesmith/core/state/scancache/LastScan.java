@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.gluesmith.core.model.lake.FileActivity;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileTally;
+import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,6 +75,19 @@ public final class LastScan {
     /** When the newest full load began, if it was not the first. */
     public Optional<Instant> reloaded() {
         return stored.restart().map(KnownLoads.Restart::began);
+    }
+
+    /** The path of a LOAD file from before the newest load, which was there when a run last looked. */
+    public Optional<String> olderLoad() {
+        Instant began = reloaded().orElse(Instant.MIN);
+        return stored.loads().stream()
+                .filter(load -> load.content().isPresent())
+                .filter(load -> load.origin()
+                        .map(FileVersion::modified)
+                        .orElse(load.modified())
+                        .isBefore(began))
+                .map(LastScan::pathOf)
+                .findFirst();
     }
 
     private static String pathOf(KnownLoad load) {
