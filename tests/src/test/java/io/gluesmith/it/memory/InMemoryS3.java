@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.gluesmith.sandbox.tools.Moto;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,9 +24,10 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
-import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.SdkResponse;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.core.sync.ResponseTransformer;
+import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
@@ -150,7 +152,8 @@ public final class InMemoryS3 implements S3Client {
     }
 
     @Override
-    public synchronized ResponseBytes<GetObjectResponse> getObjectAsBytes(GetObjectRequest request) {
+    public synchronized <T> T getObject(
+            GetObjectRequest request, ResponseTransformer<GetObjectResponse, T> transformer) {
         Stored object = matching(request.bucket(), request.key(), request.ifMatch());
         byte[] content = readable(object).content();
         if (request.range() != null) {
@@ -159,10 +162,15 @@ public final class InMemoryS3 implements S3Client {
                     content, Integer.parseInt(ends[0]), Math.min(Integer.parseInt(ends[1]) + 1, content.length));
         }
         GetObjectResponse response = dated(GetObjectResponse.builder()
+                .contentLength((long) content.length)
                 .eTag(object.eTag())
                 .lastModified(object.modified())
                 .metadata(object.metadata()));
-        return ResponseBytes.fromByteArrayUnsafe(response, content);
+        try {
+            return transformer.transform(response, AbortableInputStream.create(new ByteArrayInputStream(content)));
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @Override

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.core.sync.ResponseTransformer;
+import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
@@ -17,6 +19,8 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 
 /** Records as JSON objects, with the conditional writes that a lease or a journal needs. */
 public final class JsonBucket {
+    private static final long LARGEST = Runtime.getRuntime().maxMemory() / 8;
+
     private final S3Client s3;
     private final String bucket;
     private final Optional<String> kmsKey;
@@ -45,7 +49,10 @@ public final class JsonBucket {
     public <T> Optional<Versioned<T>> read(String key, Function<byte[], T> parser) {
         try {
             ResponseBytes<GetObjectResponse> object =
-                    s3.getObjectAsBytes(request -> request.bucket(bucket).key(key));
+                    s3.getObject(request -> request.bucket(bucket).key(key), JsonBucket::unlessTooLarge);
+            if (object.response().contentLength() > LARGEST) {
+                throw new ObjectTooLargeException(uri(key), object.response().contentLength(), LARGEST);
+            }
             return Optional.of(new Versioned<>(
                     parser.apply(object.asByteArrayUnsafe()),
                     object.response().eTag(),
@@ -55,6 +62,15 @@ public final class JsonBucket {
         } catch (SdkException e) {
             throw AwsException.of(e);
         }
+    }
+
+    private static ResponseBytes<GetObjectResponse> unlessTooLarge(
+            GetObjectResponse response, AbortableInputStream body) throws Exception {
+        if (response.contentLength() <= LARGEST) {
+            return ResponseTransformer.<GetObjectResponse>toBytes().transform(response, body);
+        }
+        body.abort();
+        return ResponseBytes.fromByteArrayUnsafe(response, new byte[0]);
     }
 
     public void write(String key, Object value) {

@@ -2,6 +2,7 @@ package io.gluesmith.core.state.folder;
 
 import io.gluesmith.core.aws.s3.JsonBucket;
 import io.gluesmith.core.aws.s3.JsonBucket.Versioned;
+import io.gluesmith.core.aws.s3.ObjectTooLargeException;
 import io.gluesmith.core.model.text.Json;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -30,7 +31,11 @@ public record ConditionalStore<T>(JsonBucket bucket, String key, Function<byte[]
     }
 
     public Optional<Versioned<T>> read() {
-        return bucket.read(key, parser);
+        try {
+            return bucket.read(key, parser);
+        } catch (ObjectTooLargeException e) {
+            throw UnreadableStateException.tooLarge(e);
+        }
     }
 
     public Optional<T> value() {
