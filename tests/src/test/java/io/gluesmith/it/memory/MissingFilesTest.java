@@ -162,11 +162,16 @@ class MissingFilesTest {
     void removingACopyOrADamagedFileAsAdvisedIsNoLoss() {
         write(change(5).substring(11), "I,33", lake.noon(5));
         lake.writer.put("s/t/" + change(4) + ".gz", "no gzip".getBytes(UTF_8), lake.noon(4));
+        lake.writer.put(
+                "s/t/LOAD00000003.csv.gz",
+                "no gzip".getBytes(UTF_8),
+                lake.noon(30).plusSeconds(9));
         assertThat(conflicts()).containsExactlyInAnyOrder(FindingKind.REPEATED_CHANGE, FindingKind.UNREADABLE_FILE);
         sync();
 
         delete(change(5));
         delete(change(4) + ".gz");
+        delete("LOAD00000003.csv.gz");
         assertThat(conflicts()).isEmpty();
     }
 

@@ -32,7 +32,8 @@ public final class KnownLoads {
      */
     public record Restart(Instant began, boolean witnessed) {}
 
-    KnownLoads(List<KnownLoad> stored, Optional<Restart> restart, List<LakeFile> listed) {
+    /** A file whose content is damaged was never part of a load, and leaves nothing behind when it goes. */
+    KnownLoads(List<KnownLoad> stored, Optional<Restart> restart, List<LakeFile> listed, Predicate<Integer> damaged) {
         this.restart = restart;
         Map<String, List<KnownLoad>> byPath = new HashMap<>();
         stored.forEach(known -> Stream.concat(Stream.of(known.path()), known.movedTo().stream())
@@ -48,6 +49,7 @@ public final class KnownLoads {
             unmatched.remove(known);
             present.put(file, known);
         }
+        unmatched.removeIf(known -> known.content().filter(damaged).isPresent());
         gone = new ArrayList<>(unmatched);
         gone.replaceAll(KnownLoad::gone);
     }

@@ -27,7 +27,7 @@ public final class ScanCache {
         this.location = stored.location();
         this.contents = new ContentIndex(stored.contents());
         this.changes = new KnownChanges(stored.changes(), contents);
-        this.loads = new KnownLoads(stored.loads(), stored.restart(), loadFiles);
+        this.loads = new KnownLoads(stored.loads(), stored.restart(), loadFiles, stored::isDamaged);
         this.fingerprint = stored.fingerprint();
         this.csv = stored.csv();
         this.activity = stored.activity();

@@ -1,5 +1,6 @@
 package io.gluesmith.core.state.scancache;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Optional.empty;
 
 import io.gluesmith.core.model.lake.FileActivity;
@@ -41,6 +42,7 @@ record StoredScanCache(
     SeenFiles seenOrRead() {
         return seen.orElseGet(() -> new SeenFiles(
                 changes.stream()
+                        .filter(read -> read.holdings().stream().noneMatch(some -> isDamaged(some.content())))
                         .map(read -> new Stretch(
                                 read.first(),
                                 read.last(),
@@ -49,6 +51,10 @@ record StoredScanCache(
                         .toList(),
                 loads.stream().mapToInt(KnownLoad::sighting).max().orElse(0),
                 restart.map(KnownLoads.Restart::began)));
+    }
+
+    boolean isDamaged(int content) {
+        return requireNonNull(contents.get(content)).isDamaged();
     }
 
     ChangeCensus census(boolean patterned) {
