@@ -82,7 +82,7 @@ final class Checklist {
         }
         String verdict = failures > 0
                 ? Words.count(failures, "check") + " failed."
-                : (skipped > 0 ? "None failed." : "All is well.");
+                : (skipped > 0 || entries.stream().anyMatch(Entry::warning) ? "None failed." : "All is well.");
         print(Tone.HEADING, verdict + (skipped > 0 ? " " + Words.count(skipped, "check") + " could not be made." : ""));
         return outcome.exitCode();
     }

@@ -64,6 +64,15 @@ final class InitCommand implements Callable<Integer> {
                 new ConfigurationDraft(where.id(), wanted, dms.tasks(unread -> terminal.note("warning: " + unread)));
         draft.lines().forEach(line -> terminal.print(ReportText.Tone.PLAIN, line));
         draft.warnings().forEach(warning -> terminal.note("warning: " + warning));
+        wanted.stream()
+                .map(Endpoint::lake)
+                .distinct()
+                .flatMap(lake ->
+                        LifecycleWarnings.of(
+                                aws.connections().open(where, Optional.empty()).s3(), lake)
+                                .stream())
+                .distinct()
+                .forEach(warning -> terminal.note("warning: " + warning));
         return Outcome.OK.exitCode();
     }
 }

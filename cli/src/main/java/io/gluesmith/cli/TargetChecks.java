@@ -44,6 +44,8 @@ record TargetChecks(Target target, Aws aws, Supplier<Region> stackRegion, Checkl
         if (target.autoSync().events()) {
             checkEvents();
         }
+        LifecycleWarnings.of(aws.clients(target).s3(), target.lake())
+                .forEach(text -> checks.warned(label() + ": lifecycle", text));
         warnOfCatalogKey();
         warnOfDms();
     }

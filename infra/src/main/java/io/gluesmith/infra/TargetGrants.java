@@ -27,6 +27,10 @@ record TargetGrants(Target target, Optional<String> crawlerRole) {
         return grants;
     }
 
+    List<Grant> readLifecycleRules() {
+        return List.of(Grant.on(bucket(target.lake()), "s3:GetLifecycleConfiguration"));
+    }
+
     List<Grant> moveFiles() {
         if (!target.partitioning().moveFiles()) {
             return List.of();

@@ -66,6 +66,7 @@ enum WorkflowFunction implements FunctionAccess {
             case CLEAR_LOAD_FILES ->
                 List.of(
                         target.readLake(),
+                        target.readLifecycleRules(),
                         target.moveFiles(),
                         target.keepState(true),
                         target.published("glue:GetTables"));

@@ -37,15 +37,20 @@ import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
 import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
 import software.amazon.awssdk.services.s3.model.DeleteObjectsRequest;
 import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
+import software.amazon.awssdk.services.s3.model.GetBucketLifecycleConfigurationRequest;
+import software.amazon.awssdk.services.s3.model.GetBucketLifecycleConfigurationResponse;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.InvalidObjectStateException;
+import software.amazon.awssdk.services.s3.model.LifecycleRule;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.PutBucketLifecycleConfigurationRequest;
+import software.amazon.awssdk.services.s3.model.PutBucketLifecycleConfigurationResponse;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -60,6 +65,7 @@ public final class InMemoryS3 implements S3Client {
     private final Supplier<Instant> clock;
     private final boolean kms;
     private final Map<String, NavigableMap<String, Stored>> buckets = new HashMap<>();
+    private final Map<String, List<LifecycleRule>> lifecycles = new HashMap<>();
     private int writes;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -215,6 +221,23 @@ public final class InMemoryS3 implements S3Client {
                 .commonPrefixes(folders.stream()
                         .map(folder -> CommonPrefix.builder().prefix(folder).build())
                         .toList()));
+    }
+
+    /** The rules are only kept. They never act. */
+    @Override
+    public synchronized PutBucketLifecycleConfigurationResponse putBucketLifecycleConfiguration(
+            PutBucketLifecycleConfigurationRequest request) {
+        lifecycles.put(request.bucket(), request.lifecycleConfiguration().rules());
+        return dated(PutBucketLifecycleConfigurationResponse.builder());
+    }
+
+    @Override
+    public synchronized GetBucketLifecycleConfigurationResponse getBucketLifecycleConfiguration(
+            GetBucketLifecycleConfigurationRequest request) {
+        if (!lifecycles.containsKey(request.bucket())) {
+            throw error(404, "NoSuchLifecycleConfiguration");
+        }
+        return dated(GetBucketLifecycleConfigurationResponse.builder().rules(lifecycles.get(request.bucket())));
     }
 
     private void write(String bucket, String key, String ifMatch, String ifNoneMatch, Stored object) {

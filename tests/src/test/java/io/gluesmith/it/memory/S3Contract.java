@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gluesmith.core.aws.client.AwsClients;
+import io.gluesmith.core.aws.s3.BucketLifecycle;
 import io.gluesmith.core.aws.s3.FileBytes;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.JsonBucket;
@@ -14,6 +15,7 @@ import io.gluesmith.core.model.lake.FileChangedException;
 import io.gluesmith.core.model.lake.FileNamingConvention;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.lake.LifecycleRule;
 import io.gluesmith.core.model.lake.S3Folder;
 import java.util.Map;
 import java.util.Optional;
@@ -181,6 +183,44 @@ abstract class S3Contract {
     private FileVersion put(String key, String content) {
         write(key, content);
         return version(key);
+    }
+
+    @Test
+    @SuppressWarnings("unchecked") // The SDK takes its builders as generic varargs.
+    void onlyTheLifecycleRulesThatPutFilesOutOfReachAreRead() {
+        assertThat(BucketLifecycle.read(aws.s3(), bucket.bucket())).isEmpty();
+
+        aws.s3()
+                .putBucketLifecycleConfiguration(put -> put.bucket(bucket.bucket())
+                        .lifecycleConfiguration(all -> all.rules(
+                                rule -> rule.id("old")
+                                        .status("Enabled")
+                                        .filter(only -> only.prefix("s/"))
+                                        .transitions(move -> move.days(30).storageClass("GLACIER"))
+                                        .expiration(expiry -> expiry.days(90)),
+                                rule -> rule.id("tagged")
+                                        .status("Enabled")
+                                        .filter(only -> only.and(both -> both.prefix("t/")
+                                                .tags(tag -> tag.key("k").value("v"))))
+                                        .expiration(expiry -> expiry.days(7)),
+                                rule -> rule.id("off")
+                                        .status("Disabled")
+                                        .filter(only -> only.prefix(""))
+                                        .expiration(expiry -> expiry.days(1)),
+                                rule -> rule.id("readable")
+                                        .status("Enabled")
+                                        .filter(only -> only.prefix(""))
+                                        .transitions(move -> move.days(30).storageClass("GLACIER_IR"))
+                                        .expiration(expiry -> expiry.expiredObjectDeleteMarker(true)))));
+
+        assertThat(BucketLifecycle.read(aws.s3(), bucket.bucket()))
+                .containsExactly(
+                        new LifecycleRule(
+                                "old", LifecycleRule.Effect.ARCHIVES, "s/", false, Optional.of(30), Optional.empty()),
+                        new LifecycleRule(
+                                "old", LifecycleRule.Effect.EXPIRES, "s/", false, Optional.of(90), Optional.empty()),
+                        new LifecycleRule(
+                                "tagged", LifecycleRule.Effect.EXPIRES, "t/", true, Optional.of(7), Optional.empty()));
     }
 
     private void write(String key, String content) {

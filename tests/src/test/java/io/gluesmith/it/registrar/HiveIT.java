@@ -164,7 +164,7 @@ class HiveIT extends CatalogContract {
             assertThat(doctor.get()).contains("refused the login").doesNotContain("mistyped");
             secrets.putSecretValue(secret -> secret.secretId(name).secretString(Hive.LOGIN));
             hive.query("CREATE DATABASE " + ruled.name);
-            assertThat(doctor.get()).contains("ok    Hive's login", "All is well.");
+            assertThat(doctor.get()).contains("ok    Hive's login", "None failed.");
 
             ruled.put(rulesAt("localhost"));
             assertThat(doctor.get()).contains("failed the TLS handshake");

@@ -44,6 +44,7 @@ record Needs(AwsRequest request, String account) {
                                 bucket,
                                 Optional.ofNullable(request.query().get("prefix"))));
                     case "ListMultipartUploads" -> List.of(new Need("s3:ListBucketMultipartUploads", bucket));
+                    case "GetBucketLifecycleConfiguration" -> List.of(new Need("s3:GetLifecycleConfiguration", bucket));
                     case "HeadObject" -> List.of(new Need("s3:GetObject", object));
                     case "CopyObject",
                             "CreateMultipartUpload",

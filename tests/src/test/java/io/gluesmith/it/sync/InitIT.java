@@ -60,6 +60,36 @@ class InitIT {
     }
 
     @Test
+    @SuppressWarnings("unchecked") // The SDK takes its builders as generic varargs.
+    void initAndDoctorNameARuleThatExpiresTheLakesFiles() {
+        try (DatabaseMigrationClient dms = lake.aws
+                .configure(DatabaseMigrationClient.builder(), LocalAws.REGION, lake.name)
+                .build()) {
+            dms.createEndpoint(endpoint -> endpoint.endpointIdentifier(lake.name)
+                    .endpointType("target")
+                    .engineName("s3")
+                    .s3Settings(s3 -> s3.bucketName(lake.name)));
+        }
+        lake.text("s/t/LOAD00000001.csv", "1,a\n");
+        lake.s3.putBucketLifecycleConfiguration(put -> put.bucket(lake.name)
+                .lifecycleConfiguration(all -> all.rules(
+                        rule -> rule.id("ninety")
+                                .status("Enabled")
+                                .filter(only -> only.prefix("s/"))
+                                .expiration(expiry -> expiry.days(90)),
+                        rule -> rule.id("retired")
+                                .status("Enabled")
+                                .filter(only -> only.prefix("_retired/"))
+                                .expiration(expiry -> expiry.days(7)))));
+        String warning = "rule ninety expires the files under s3://" + lake.name + "/s/ 90 days after they are written";
+
+        assertThat(lake.gluesmith("init", "--endpoint", lake.name).err())
+                .contains(warning)
+                .doesNotContain("rule retired");
+        assertThat(lake.run("doctor").out()).contains(warning).doesNotContain("All is well");
+    }
+
+    @Test
     void whatItPrintsSyncsTheEndpointsLake(Trino trino, @TempDir Path folder) throws IOException {
         try (DatabaseMigrationClient dms = lake.aws
                 .configure(DatabaseMigrationClient.builder(), LocalAws.REGION, lake.name)

@@ -64,6 +64,7 @@ final class SurveyStep {
     private final LayoutResolver layouts;
     private final SchemaReader reader;
     private final FooterReader footers;
+    private final LifecycleReview lifecycle;
     private final FileMover mover;
     private final ScanCacheStore caches;
     private final PublishedTables tables;
@@ -85,6 +86,7 @@ final class SurveyStep {
                 new LayoutResolver(job, new SiblingLayouts(job, listings, new Surveyor(listings, ScanMode.QUICK)));
         this.reader = new SchemaReader(job, new FileBytes(aws.s3()));
         this.footers = new FooterReader(new FileBytes(aws.s3()));
+        this.lifecycle = new LifecycleReview(job, aws.s3());
         this.mover = mover;
         this.caches = caches;
         this.tables = tables;
@@ -252,6 +254,7 @@ final class SurveyStep {
                 .plus(contents.map(InferredSchema::findings).orElse(Findings.NONE))
                 .plus(coverage.warnings())
                 .plus(moves.findings())
+                .plus(lifecycle.findings(survey, family.log().isEmpty(), moves.moves()))
                 .plus(loads.findings(stage))
                 .plus(caches.warnings(table.location()));
         if (census.isPresent() && !moves.outdated()) {

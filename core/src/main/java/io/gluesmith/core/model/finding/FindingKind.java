@@ -33,6 +33,7 @@ public enum FindingKind {
     EMPTY_RANGE,
     FILE_COPIES,
     MISSING_FILES,
+    LIFECYCLE_RULE,
     UNCERTAIN_RELOAD,
     WIDENED_TYPE,
     ADDED_COLUMN,
