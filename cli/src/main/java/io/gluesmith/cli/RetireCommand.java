@@ -5,8 +5,10 @@ import io.gluesmith.core.aws.s3.Listings;
 import io.gluesmith.core.command.retire.Retire;
 import io.gluesmith.core.command.sync.Schemas;
 import io.gluesmith.core.config.Target;
+import io.gluesmith.core.config.ValueParsers;
 import io.gluesmith.core.model.report.Report;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -32,6 +34,13 @@ final class RetireCommand implements Callable<Integer> {
     @Option(names = "--table", paramLabel = "NAME", description = "The table's folder.")
     Optional<String> table = Optional.empty();
 
+    @Option(
+            names = "--before",
+            paramLabel = "TIME",
+            description =
+                    "When the newest load began, such as 2024-03-01T10:00:00Z. The LOAD files from before it move, even if Gluesmith is not certain of them.")
+    Optional<String> before = Optional.empty();
+
     @Option(names = "--dry-run", description = "Show what would move, and write nothing.")
     boolean dryRun;
 
@@ -52,6 +61,7 @@ final class RetireCommand implements Callable<Integer> {
     }
 
     private Report retire() {
+        Optional<Instant> began = before.map(text -> ValueParsers.typed("--before", text, ValueParsers::instant));
         Target target = journalOptions.state.applyTo(targetOptions.resolve(aws));
         AwsClients clients = aws.clients(target);
         Schemas schemas = new Schemas(new Listings(clients.s3(), target.naming()), target);
@@ -59,10 +69,21 @@ final class RetireCommand implements Callable<Integer> {
         String folder = schemas.tableOf(schema, table);
         Clock clock = Clock.systemUTC();
         if (dryRun) {
-            return new Retire(target, schema, folder, clients, clock).plan();
+            return new Retire(target, schema, folder, began, clients, clock).plan();
         }
         CliRun run = new CliRun(aws, target.region(), clock.instant());
-        return new Retire(target, schema, folder, clients.withS3Of(aws.moverClients(target)), clock)
-                .apply(run.id(), run::header, (name, file) -> terminal.progress("moved " + file.from()));
+        return new Retire(target, schema, folder, began, clients.withS3Of(aws.moverClients(target)), clock)
+                .apply(
+                        run.id(),
+                        run::header,
+                        this::announce,
+                        (name, file) -> terminal.progress("moved " + file.from()));
+    }
+
+    /** The files are a person's choice only with a time, and then that person sees them first. */
+    private void announce(String path) {
+        if (before.isPresent()) {
+            terminal.note("Retiring " + path);
+        }
     }
 }

@@ -176,8 +176,8 @@ final class Schedule {
                     ? new Undo(target, "s", aws, clock())
                             .apply(Optional.empty(), header.id(), () -> header, (table, file) -> {})
                             .outcome()
-                    : new Retire(target, "s", "t", aws, clock())
-                            .apply(header.id(), () -> header, (table, file) -> {})
+                    : new Retire(target, "s", "t", Optional.empty(), aws, clock())
+                            .apply(header.id(), () -> header, path -> {}, (table, file) -> {})
                             .outcome();
         };
     }

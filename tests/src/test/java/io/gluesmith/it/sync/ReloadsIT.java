@@ -31,6 +31,22 @@ class ReloadsIT {
     }
 
     @Test
+    void afterRetiringBeforeATimeTheViewCountsOnlyTheNewerLoadUntilThatIsUndone(Trino trino) {
+        lake.configure("primaryKey: id");
+        lake.writer.putParquet("s/t/" + lake.change(22) + ".parquet", "SELECT 'I' AS Op, 2 AS id", lake.noon(22));
+        load("p1/LOAD00000001", 1, lake.noon(20));
+        load("q1/LOAD00000001", 3, lake.noon(2));
+        lake.writer.putParquet("s/t/" + lake.change(1) + ".parquet", "SELECT 'I' AS Op, 4 AS id", lake.noon(1));
+        sync();
+
+        assertThat(retire("--before", lake.noon(2).toString()).exitCode()).isZero();
+        assertThat(lake.rows(trino, "SELECT id FROM $.s_t_current")).containsExactly("3", "4");
+
+        assertThat(lake.run("undo", "--schema", "s").exitCode()).isZero();
+        assertThat(lake.rows(trino, "SELECT id FROM $.s_t_current")).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
     void aShorterReloadStaysAConflictUntilAllOfTheOlderLoadIsRetired(Trino trino) {
         reloadWithOneFileOfThree();
 

@@ -1,5 +1,7 @@
 package io.gluesmith.core.command.retire;
 
+import static java.util.function.Predicate.not;
+
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
@@ -8,6 +10,10 @@ import io.gluesmith.core.aws.glue.GlueDatabase;
 import io.gluesmith.core.aws.glue.PublishedTables;
 import io.gluesmith.core.aws.s3.FileMover;
 import io.gluesmith.core.aws.s3.Listings;
+import io.gluesmith.core.command.sync.Sync;
+import io.gluesmith.core.command.sync.SyncJob;
+import io.gluesmith.core.command.sync.SyncMode;
+import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.config.TableSettings;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.core.engine.apply.ApplyResult;
@@ -26,6 +32,7 @@ import io.gluesmith.core.model.finding.Finding;
 import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Findings;
 import io.gluesmith.core.model.lake.FileChangedException;
+import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
@@ -38,11 +45,13 @@ import io.gluesmith.core.model.report.Report;
 import io.gluesmith.core.model.report.ReportText;
 import io.gluesmith.core.model.report.ReportText.Line;
 import io.gluesmith.core.model.report.TableReport;
+import io.gluesmith.core.model.table.DerivedTable;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.PublishedLayout;
 import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import io.gluesmith.core.model.text.Words;
+import io.gluesmith.core.read.dms.FullLoads;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.folder.StateFolder;
 import io.gluesmith.core.state.folder.StateProblem;
@@ -64,6 +73,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -85,11 +95,14 @@ public final class Retire {
     private final FileMover mover;
     private final PublishedTables tables;
     private final ScanCacheStore caches;
+    private final Optional<Instant> before;
+    private final AwsClients aws;
     private final Clock clock;
 
-    private record Plan(List<Change> moves, Findings findings) {}
+    private record Plan(List<Change.MoveFile> moves, Findings findings) {}
 
-    public Retire(Target target, String schema, String folder, AwsClients aws, Clock clock) {
+    /** With {@code before}, a person says when the newest load began, and nothing else is asked to prove it. */
+    public Retire(Target target, String schema, String folder, Optional<Instant> before, AwsClients aws, Clock clock) {
         this.target = target;
         this.schema = schema;
         this.folder = folder;
@@ -100,46 +113,81 @@ public final class Retire {
         this.mover = new FileMover(aws, location.bucket());
         this.tables = new PublishedTables(new GlueDatabase(aws.glue(), target.database()));
         this.caches = new ScanCacheStore(state);
+        this.before = before;
+        this.aws = aws;
         this.clock = clock;
     }
 
     /** Reports the plan, and writes nothing. */
     public Report plan() {
         Plan plan = survey();
-        return report(true, plan.moves(), plan.findings(), Optional.empty());
+        return report(true, List.copyOf(plan.moves()), plan.findings(), Optional.empty());
     }
 
     /**
      * Applies the plan, as a run that can be undone. No sync moves the schema's files meanwhile.
      *
+     * @param onPlanned is told the path of each file, before any has moved
      * @throws RefusedException as busy, when another run is moving them
      */
-    public Report apply(RunId run, Supplier<RunHeader> header, BiConsumer<String, MovedFile> onMove) {
+    public Report apply(
+            RunId run, Supplier<RunHeader> header, Consumer<String> onPlanned, BiConsumer<String, MovedFile> onMove) {
+        JournalWriter journal = new JournalWriter(state, run, () -> header.get().as(RunHeader.RETIRE), 0, clock);
+        ApplyResult result;
         try (MoveLock lock = MoveLock.onSchema(state, run)) {
             Plan plan = survey();
             if (plan.moves().isEmpty()) {
                 return report(false, List.of(), plan.findings(), Optional.empty());
             }
-            JournalWriter journal =
-                    new JournalWriter(state, run, () -> header.get().as(RunHeader.RETIRE), 0, clock);
+            plan.moves()
+                    .forEach(
+                            move -> onPlanned.accept(location.pathOf(move.file().key())));
             remember();
-            ApplyResult result = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
-                    .apply(List.of(new TablePlan(name, location, plan.moves())), lock::isHeld)
+            result = new PlanApplier(mover, tables, target.lake(), journal, Deadline.NONE, onMove)
+                    .apply(List.of(new TablePlan(name, location, List.copyOf(plan.moves()))), lock::isHeld)
                     .get(0);
-            Optional<String> error = result.failure().map(ApplyResult.Failure::reason);
-            if (error.isEmpty() && !result.remaining().isEmpty()) {
-                error = Optional.of("Its files changed meanwhile, so some of the older load are left. Run it again.");
-            }
-            Report report = report(false, result.applied(), plan.findings(), error);
-            journal.close(report.outcome());
-            Optional<String> id = result.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
-            report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
-            Predicate<Finding> cured =
-                    finding -> finding.remedy().runs(Cure.Action.RETIRE) && !OutdatedChanges.cause(finding);
-            return error.isPresent()
-                    ? report
-                    : report.warning(new ProblemStore(state).tryUpdate(problems -> problems.without(name, cured)));
         }
+        Optional<String> error = result.failure().map(ApplyResult.Failure::reason);
+        if (error.isEmpty() && !result.remaining().isEmpty()) {
+            error = Optional.of("Its files changed meanwhile, so some of the older load are left. Run it again.");
+        }
+        if (error.isEmpty() && before.isPresent()) {
+            error = republishViews(journal);
+        }
+        Report report = report(false, result.applied(), Findings.NONE, error);
+        journal.close(report.outcome());
+        Optional<String> id = result.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
+        report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
+        Predicate<Finding> cured = finding -> finding.remedy().runs(Cure.Action.RETIRE) && !OutdatedChanges.cause(finding);
+        return error.isPresent()
+                ? report
+                : report.warning(new ProblemStore(state).tryUpdate(problems -> problems.without(name, cured)));
+    }
+
+    /** While the reload was in doubt, the views counted the changes from before it. Returns why they still do, if they do. */
+    private Optional<String> republishViews(JournalWriter journal) {
+        if (family().own(DerivedTable.CURRENT).isEmpty()) {
+            return Optional.empty();
+        }
+        SyncJob job =
+                new SyncJob(target, schema, Set.of(folder), new SyncMode(Engine.DIRECT, ScanMode.NEW, false), clock);
+        Optional<String> error;
+        try {
+            Report synced = new Sync(aws, progress -> {}).applyWithin(job, journal);
+            error = synced.tables().stream()
+                    .flatMap(table -> table.error().stream())
+                    .findFirst()
+                    .or(synced::error);
+        } catch (RefusedException | AwsException e) {
+            error = Optional.ofNullable(e.getMessage());
+        }
+        return error.map(
+                "The older load is retired, but the views count the changes from before the newer one until a sync succeeds. "
+                        ::concat);
+    }
+
+    private TableFamily family() {
+        return TableFamily.read(name, location, Set.of(), tables::definition);
     }
 
     /** If the run is cut off, the files that have gone must still prove the rest to be older. */
@@ -158,8 +206,7 @@ public final class Retire {
         caches.load(location);
         TableSettings settings = target.table(schema, folder);
         TableSurvey survey = new Surveyor(listings, ScanMode.FULL).survey(location);
-        Optional<TableDefinition> published =
-                TableFamily.read(name, location, Set.of(), tables::definition).base();
+        Optional<TableDefinition> published = family().base();
         requireATable(survey, settings, published);
         Layout layout = published
                 .flatMap(PublishedLayout::of)
@@ -167,13 +214,20 @@ public final class Retire {
                 .or(target.partitioning()::layout)
                 .orElse(Layout.NONE);
         ScanCache cache = caches.recall(location, survey.loads());
-        LoadSurvey loads = new LoadSurvey(
-                survey,
-                () -> listings.files(location),
-                new LayoutCoverage(survey, layout, false).fullLoads(),
-                cache.loads(),
-                target.naming());
+        FullLoads fullLoads = new LayoutCoverage(survey, layout, false).fullLoads();
+        LoadSurvey loads =
+                new LoadSurvey(survey, () -> listings.files(location), fullLoads, cache.loads(), target.naming());
         try {
+            if (before.isPresent()) {
+                List<LakeFile> older = loads.declareReload(before.get(), mover::inspect);
+                requireAWholeLoad(
+                        survey.loads().stream()
+                                .filter(not(Set.copyOf(older)::contains))
+                                .toList(),
+                        fullLoads);
+                caches.stage(location, cache);
+                return moves(older, before.get());
+            }
             Optional<Reload> reload = loads.lastReload(List.of(), mover::inspect)
                     .filter(found -> !found.older().isEmpty());
             caches.stage(location, cache);
@@ -233,6 +287,19 @@ public final class Retire {
         return RefusedException.invalid("Cannot retire anything of " + location.uri() + ". " + reason);
     }
 
+    private void requireAWholeLoad(List<LakeFile> left, FullLoads loads) {
+        if (left.isEmpty()) {
+            throw refusal(
+                    "No LOAD file was written since that time, so none would be left. Give the time at which the newer load began.");
+        }
+        List<LakeFile> headless = loads.withoutFirst(left);
+        if (!headless.isEmpty()) {
+            throw refusal("That time is in the midst of a load: it would leave "
+                    + FileTally.of(headless).describe()
+                    + " without the first file of that load. Give the time at which the newer load began.");
+        }
+    }
+
     private Plan moves(List<LakeFile> files, Instant began) {
         S3Folder into =
                 target.lake().child("_retired").child(schema).child(folder).child("before-" + TIME.format(began));
@@ -253,7 +320,7 @@ public final class Retire {
                     .about(archived)
                     .cure(Lineage.UNARCHIVE));
         }
-        Stream<Change> moves = lineages.stream()
+        Stream<Change.MoveFile> moves = lineages.stream()
                 .map(file -> new Change.MoveFile(
                         file.file(),
                         file.origin(),

@@ -100,6 +100,14 @@ public final class Sync {
                 });
     }
 
+    /** Syncs as a part of another command's run, whose journal that command closes. The clients may write to the lake. */
+    public Report applyWithin(SyncJob job, JournalWriter journal) {
+        return each(List.of(job), (same, published, sync) -> {
+            Optional<String> error = sync.run(() -> new RealRun(job, aws, published, journal, Deadline.NONE, sync));
+            return sync.report(Optional.of(journal.run()), Optional.empty()).stoppedBy(error);
+        });
+    }
+
     private interface Work {
         Report on(SyncJob job, PublishedTables published, SchemaSync sync);
     }

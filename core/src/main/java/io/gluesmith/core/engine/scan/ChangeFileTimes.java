@@ -8,7 +8,7 @@ import java.time.ZoneOffset;
 /** A change file is named for when it was written, in some time zone, so its name shows whether it has been copied since. */
 final class ChangeFileTimes {
 
-    private static final long FURTHEST_ZONE = Duration.ofHours(14).toSeconds();
+    static final long FURTHEST_ZONE = Duration.ofHours(14).toSeconds();
     private static final long ZONE_STEP = Duration.ofMinutes(15).toSeconds();
     private static final long UPLOAD = Duration.ofMinutes(2).toSeconds();
 

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -34,7 +35,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class LoadSurvey {
     private final KnownLoads known;
     private final FileNamingConvention naming;
     private final Supplier<Stream<LakeFile>> files;
-    private long @Nullable [] changeTimes;
+    private @Nullable ChangeTimeline changeTimes;
     private List<KnownLoad> gone = List.of();
     private List<KnownLoad> lost = List.of();
 
@@ -83,6 +83,18 @@ public final class LoadSurvey {
         if (!raisesDoubt()) {
             return Optional.empty();
         }
+        learnOrigins(inspect);
+        Optional<Reload> reload = find(moving);
+        noteRestart(reload.filter(Reload::certain), moving);
+        gone = known.gone();
+        lost = lost(reload, moving);
+        if (reload.filter(found -> !found.older().isEmpty()).isEmpty()) {
+            known.forgetGone(not(Set.copyOf(lost)::contains));
+        }
+        return reload;
+    }
+
+    private void learnOrigins(Function<String, Optional<Lineage>> inspect) {
         List<LakeFile> uninspected = survey.loads().stream()
                 .filter(file -> known.of(file).origin().isEmpty())
                 .toList();
@@ -95,14 +107,23 @@ public final class LoadSurvey {
                     .orElseThrow(() -> new FileChangedException(table.key(file.path())));
             known.update(file, load -> load.from(lineage.origin()));
         }
-        Optional<Reload> reload = find(moving);
-        noteRestart(reload.filter(Reload::certain), moving);
-        gone = known.gone();
-        lost = lost(reload, moving);
-        if (reload.filter(found -> !found.older().isEmpty()).isEmpty()) {
-            known.forgetGone(not(Set.copyOf(lost)::contains));
+    }
+
+    /** Takes a person's word that the newest load began at a time, and returns the files that were written before it. */
+    public List<LakeFile> declareReload(Instant began, Function<String, Optional<Lineage>> inspect) {
+        learnOrigins(inspect);
+        boolean byRows = byRows();
+        Map<Boolean, List<LakeFile>> isOlder = survey.loads().stream()
+                .collect(partitioningBy(
+                        file -> written(file, known.of(file), byRows).isBefore(began)));
+        List<LakeFile> older = requireNonNull(isOlder.get(true));
+        if (!older.isEmpty()) {
+            known.restart(requireNonNull(isOlder.get(false)).stream()
+                    .map(file -> written(file, known.of(file), false))
+                    .min(naturalOrder())
+                    .map(first -> new KnownLoads.Restart(first, false)));
         }
-        return reload;
+        return older;
     }
 
     /** A file that has gone is no loss if it has only moved, if another stands in for it, or if a later load does. */
@@ -174,12 +195,12 @@ public final class LoadSurvey {
                 .sorted()
                 .toList();
         Optional<KnownLoads.Restart> before = known.restart();
-        // Someone may also have removed the newer load, to go back to the older.
+        // Someone may also have removed the newer load, to go back to the older, or have undone a retirement.
         known.restart(reload.map(found -> new KnownLoads.Restart(
                         times.get(0),
                         found.witnessed() || before.equals(Optional.of(new KnownLoads.Restart(times.get(0), true)))))
-                .or(() -> before.filter(restart ->
-                        times.isEmpty() || !times.get(times.size() - 1).isBefore(restart.began()))));
+                .or(() -> before.filter(
+                        restart -> times.isEmpty() || !times.get(0).isBefore(restart.began()))));
     }
 
     /** When the oldest of its LOAD files was written, as far as is known. */
@@ -315,12 +336,8 @@ public final class LoadSurvey {
 
     private boolean changedBetween(Instant start, Instant end) {
         if (changeTimes == null) {
-            changeTimes = files.get()
-                    .filter(ChangeFileTimes::isUnchanged)
-                    .mapToLong(file -> file.modified().getEpochSecond())
-                    .toArray();
+            changeTimes = new ChangeTimeline(files.get());
         }
-        return LongStream.of(changeTimes)
-                .anyMatch(time -> time > start.getEpochSecond() && time < end.getEpochSecond());
+        return changeTimes.anyBetween(start, end);
     }
 }

@@ -25,7 +25,7 @@ import java.util.Set;
 public final class MissingFileFinder {
 
     /** How far the time in a change file's name can be from UTC. */
-    private static final Duration ANY_ZONE = Duration.ofHours(14);
+    private static final Duration ANY_ZONE = Duration.ofSeconds(ChangeFileTimes.FURTHEST_ZONE);
 
     private final ScanCache cache;
     private final ChangeCensus census;

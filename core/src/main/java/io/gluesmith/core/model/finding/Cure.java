@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.gluesmith.core.model.text.Shell;
 import io.gluesmith.core.model.text.Words;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,13 +18,15 @@ import java.util.Optional;
  * @param advice empty where nothing needs doing
  * @param command the action as a line for a shell, once it is known which table that is for
  * @param setting the key of gluesmith.yaml or of DMS that decides
+ * @param before for a retirement that needs a person's word, when the newest load seems to have begun
  */
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public record Cure(
         @JsonProperty("cure") String advice,
         Optional<Action> action,
         Optional<String> command,
-        Optional<String> setting) {
+        Optional<String> setting,
+        Optional<Instant> before) {
     static final Cure NONE = byHand("");
 
     /** For a log whose older files cannot be read beside its newer ones. */
@@ -53,24 +56,31 @@ public record Cure(
     }
 
     public static Cure byHand(String advice) {
-        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.empty());
+        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public static Cure bySetting(String advice, String setting) {
-        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.of(setting));
+        return new Cure(advice, Optional.empty(), Optional.empty(), Optional.of(setting), Optional.empty());
     }
 
     public static Cure byRunning(String advice, Action action) {
-        return new Cure(advice, Optional.of(action), Optional.empty(), Optional.empty());
+        return new Cure(advice, Optional.of(action), Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    /** The setting is the other way out. */
+    public static Cure byRetiring(String advice, Instant before, String setting) {
+        return new Cure(
+                advice, Optional.of(Action.RETIRE), Optional.empty(), Optional.of(setting), Optional.of(before));
     }
 
     Cure addressedTo(Map<String, String> options) {
+        String last = before.map(time -> " --before " + time).orElse("");
         Optional<String> line = action.map(run -> options.entrySet().stream()
                 // A mirror's state is beside the mirror.
                 .filter(option -> run != Action.MIRROR || !option.getKey().equals("--state"))
                 .map(option -> Shell.option(option.getKey(), option.getValue()))
-                .collect(joining(" ", "gluesmith " + run.words + " ", "")));
-        return new Cure(advice, action, line, setting);
+                .collect(joining(" ", "gluesmith " + run.words + " ", last)));
+        return new Cure(advice, action, line, setting, before);
     }
 
     public boolean runs(Action... any) {
@@ -78,6 +88,6 @@ public record Cure(
     }
 
     Cure cutTo(int length) {
-        return new Cure(Words.cut(advice, length), action, command, setting);
+        return new Cure(Words.cut(advice, length), action, command, setting, before);
     }
 }

@@ -74,6 +74,19 @@ public final class FullLoads {
         return byKey.values().stream().filter(same -> same.size() > 1);
     }
 
+    /** Those of these files whose segment has no first file among them. */
+    public List<LakeFile> withoutFirst(List<LakeFile> some) {
+        Set<String> identities = some.stream().map(this::identity).collect(Collectors.toSet());
+        return some.stream()
+                .filter(file -> !identities.contains(firstOfSegment(file)))
+                .toList();
+    }
+
+    /** The {@link #identity} of the first file of its segment. */
+    public String firstOfSegment(LakeFile file) {
+        return identity(file).replaceFirst(".{8}$", "00000001");
+    }
+
     /** A LOAD file's segment and counter. */
     public String identity(LakeFile file) {
         return ((FileRole.Load) DmsFileNaming.DMS.roleOf(flatName(file))).identity();

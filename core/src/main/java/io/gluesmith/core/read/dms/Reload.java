@@ -70,15 +70,19 @@ public record Reload(
                                     + listing,
                             Cure.Action.RETIRE);
         }
-        return FindingKind.REPEATED_LOAD
+        Finding doubt = FindingKind.REPEATED_LOAD
                 .finding(
                         confidence == Confidence.POSSIBLE ? Severity.WARNING : Severity.CONFLICT,
                         "The table may have been fully loaded more than once, and rows would then appear twice: %s. The older load seems to be %s."
                                 .formatted(evidence.clause, files))
-                .about(tally)
-                .cure(
-                        "That is not certain, and they may hold the only copy of some rows, so compare the rows before you move any file. If all belong, set keepLoads: true on the table."
-                                + listing,
-                        "keepLoads");
+                .about(tally);
+        String advice =
+                "That is not certain, and they may hold the only copy of some rows, so compare the rows before you move any file. If all belong, set keepLoads: true on the table.";
+        if (!older.stream().allMatch(file -> file.written().isBefore(began()))) {
+            return doubt.cure(advice + listing, "keepLoads");
+        }
+        String retire =
+                " If they are superseded, run gluesmith retire with --before and the time at which the newer load began, first with --dry-run.";
+        return doubt.with(Cure.byRetiring(advice + retire + listing, began(), "keepLoads"));
     }
 }
