@@ -79,6 +79,47 @@ class UncertainReloadsTest {
         assertThat(lake.keys()).containsExactly("s/t/LOAD00000001.csv", "s/t/LOAD00000002.csv");
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, 1, ''", "true, 2, ''", "false, 2, ''", "false, 1, 'timestampColumn: ts'"})
+    void aFileThatIsRewrittenByHandIsReplacedAndTheOtherIsNoOlderLoad(boolean dated, int counter, String settings) {
+        lake.configure("primaryKey: id\nlayout: " + (dated ? "yyyy/MM/dd" : "none") + "\n" + settings);
+        String rows = "Op,ts,id\nI,2024-03-01 10:00:0%d.000000,%d\n";
+        for (int file = 1; file <= 2; file++) {
+            lake.writer.put(
+                    "s/t/LOAD0000000" + file + ".csv",
+                    rows.formatted(file, file).getBytes(UTF_8),
+                    lake.noon(9).plusSeconds(file));
+        }
+        findings();
+        String before = view();
+        String path = (dated ? lake.folder(9) + "/" : "") + "LOAD0000000" + counter + ".csv";
+        lake.writer.put("s/t/" + path, rows.formatted(counter, 77).getBytes(UTF_8), lake.noon(1));
+
+        assertThat(findings())
+                .filteredOn(found -> found.kind() != FindingKind.UNORDERED_CHANGES)
+                .singleElement()
+                .satisfies(found -> {
+                    assertThat(found.kind()).isEqualTo(FindingKind.REPLACED_FILE);
+                    assertThat(found.files()).containsExactly("s/t/" + path);
+                });
+        assertThat(findings()).extracting(Finding::kind).isSubsetOf(FindingKind.UNORDERED_CHANGES);
+        assertThat(retire().out()).contains("no older full load");
+        assertThat(view()).isEqualTo(before);
+    }
+
+    @Test
+    void aMissingFirstFileThatIsCopiedBackIsNoNewLoad() {
+        write("LOAD00000001", "I,1", lake.noon(9));
+        write("LOAD00000002", "I,2", lake.noon(9));
+        findings();
+        lake.s3.deleteObject(delete -> delete.bucket(lake.name).key("s/t/LOAD00000001.csv"));
+        assertThat(conflicts()).extracting(Finding::kind).containsExactly(FindingKind.MISSING_FILES);
+
+        write("LOAD00000001", "I,1", Instant.now());
+        assertThat(Stream.generate(this::findings).limit(2))
+                .allSatisfy(found -> assertThat(found).isEmpty());
+    }
+
     private void write(String path, String row, Instant time) {
         lake.writer.put("s/t/" + path + ".csv", ("Op,id\n" + row + "\n").getBytes(UTF_8), time);
     }

@@ -16,6 +16,7 @@ import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.Lineage;
 import io.gluesmith.core.model.table.ExampleQueries;
 import io.gluesmith.core.model.table.TableFamily;
+import io.gluesmith.core.model.text.Words;
 import io.gluesmith.core.read.dms.LoadFile;
 import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.read.dms.SupersededData;
@@ -97,6 +98,13 @@ record ReloadReview(
                 job.target().database(),
                 publication.definition().map(planned -> planned.table().name()).orElse(task.name()));
         List<Finding> findings = new ArrayList<>();
+        List<String> replaced = loads.replaced();
+        if (!replaced.isEmpty()) {
+            findings.add(FindingKind.REPLACED_FILE
+                    .warning("Replaced since the last sync, and not by a reload: " + Words.choices(replaced)
+                            + ". The new rows count as part of the same load.")
+                    .about(replaced));
+        }
         doubling.ifPresent(reload -> findings.add(reload.finding(query)));
         if (found.isPresent() && doubling.filter(not(Reload::certain)).isPresent()) {
             findings.add(

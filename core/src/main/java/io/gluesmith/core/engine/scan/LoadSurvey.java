@@ -28,11 +28,13 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -52,6 +54,7 @@ public final class LoadSurvey {
     private @Nullable ChangeTimeline changeTimes;
     private List<KnownLoad> gone = List.of();
     private List<KnownLoad> lost = List.of();
+    private final List<String> replaced = new ArrayList<>();
 
     /** The table's files are asked for only where the times of its changes could settle a doubt. */
     public LoadSurvey(
@@ -84,6 +87,7 @@ public final class LoadSurvey {
             return Optional.empty();
         }
         learnOrigins(inspect);
+        noteReplacements();
         Optional<Reload> reload = find(moving);
         noteRestart(reload.filter(Reload::certain), moving);
         gone = known.gone();
@@ -107,6 +111,42 @@ public final class LoadSurvey {
                     .orElseThrow(() -> new FileChangedException(table.key(file.path())));
             known.update(file, load -> load.from(lineage.origin()));
         }
+    }
+
+    /** A file that something other than a reload has put in another's place takes that one's place in its load too. */
+    private void noteReplacements() {
+        Map<String, KnownLoad> goneByPath = known.gone().stream()
+                .collect(toMap(KnownLoad::path, load -> load, BinaryOperator.maxBy(comparing(KnownLoad::sighting))));
+        Map<String, Integer> sightings = survey.loads().stream()
+                .collect(toMap(loads::identity, file -> known.of(file).sighting(), Math::max));
+        Set<FileVersion> origins = presentOrigins();
+        Set<KnownLoad> succeeded = new HashSet<>();
+        for (LakeFile file : survey.loads()) {
+            KnownLoad now = known.of(file);
+            KnownLoad old = goneByPath.get(file.path());
+            if (old == null || old.sighting() >= now.sighting() || origins.contains(originOf(old))) {
+                continue;
+            }
+            // DMS writes no LOAD file into a date folder, gives each load's rows new times, and begins with a segment's
+            // first file.
+            boolean byHand = (loads.dateFolderOf(file).isPresent() && !wasMoved(file, now))
+                    || (old.rowTime().isPresent() && old.rowTime().equals(now.rowTime()))
+                    || sightings.getOrDefault(loads.firstOfSegment(file), Integer.MAX_VALUE) <= old.sighting();
+            boolean sameBytes = bytesOf(originOf(old)).equals(bytesOf(originOf(file, now)));
+            if (byHand || (sameBytes && known.wasMissed(file.path()))) {
+                known.update(file, load -> load.replacing(old, written(fileOf(old), old, false)));
+                succeeded.add(old);
+                if (!sameBytes) {
+                    replaced.add(file.path());
+                }
+            }
+        }
+        known.forgetGone(succeeded::contains);
+    }
+
+    /** After {@link #lastReload}, the paths of the files that have been given other content since the last sync, by no reload. */
+    public List<String> replaced() {
+        return List.copyOf(replaced);
     }
 
     /** Takes a person's word that the newest load began at a time, and returns the files that were written before it. */
@@ -325,6 +365,9 @@ public final class LoadSurvey {
         Instant first = originOf(file, load).modified();
         if (byRows && load.rowTime().isPresent()) {
             return load.rowTime().get();
+        }
+        if (load.standsFor().isPresent()) {
+            return load.standsFor().get();
         }
         LocalDateTime inUtc = LocalDateTime.ofInstant(first, ZoneOffset.UTC);
         return loads.dateFolderOf(file)

@@ -71,11 +71,13 @@ public final class MissingFileFinder {
             lost.forEach(settled::remove);
         }
         cache.loads().forgetGone(settled::contains);
+        List<String> paths = lost.stream().map(KnownLoad::path).toList();
         cache.saw(new SeenFiles(
                 census.stretches(gap -> !accepted && gaps.contains(gap), damaged),
+                accepted ? List.of() : paths,
                 cache.loads().lastSighting(),
                 restart));
-        return new MissingFiles(lost.stream().map(KnownLoad::path).toList(), gaps, layout);
+        return new MissingFiles(paths, gaps, layout);
     }
 
     /** Files expire oldest first, so a stretch that reaches into the window must have lost its first. */

@@ -33,6 +33,7 @@ public enum FindingKind {
     EMPTY_RANGE,
     FILE_COPIES,
     MISSING_FILES,
+    REPLACED_FILE,
     LIFECYCLE_RULE,
     UNCERTAIN_RELOAD,
     WIDENED_TYPE,

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param origin the file as its writer left it, once its stamp has been looked at
  * @param content present once it has been read to its end
  * @param rowTime when DMS transferred its rows, by the timestamp column
+ * @param standsFor when the file that it has replaced was written
  */
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public record KnownLoad(
@@ -27,11 +28,21 @@ public record KnownLoad(
         Optional<String> movedTo,
         Optional<FileVersion> origin,
         Optional<Integer> content,
-        Optional<Instant> rowTime) {
+        Optional<Instant> rowTime,
+        Optional<Instant> standsFor) {
 
     static KnownLoad of(LakeFile file, int sighting) {
         return new KnownLoad(
-                file.path(), file.size(), file.eTag(), file.modified(), sighting, empty(), empty(), empty(), empty());
+                file.path(),
+                file.size(),
+                file.eTag(),
+                file.modified(),
+                sighting,
+                empty(),
+                empty(),
+                empty(),
+                empty(),
+                empty());
     }
 
     /** A copy has a time of its own, and under KMS an ETag of its own too. */
@@ -42,17 +53,25 @@ public record KnownLoad(
     }
 
     public KnownLoad withContent(Optional<Integer> read, Optional<Instant> transferred) {
-        return new KnownLoad(path, size, eTag, modified, sighting, movedTo, origin, read, transferred);
+        return new KnownLoad(path, size, eTag, modified, sighting, movedTo, origin, read, transferred, standsFor);
     }
 
     public KnownLoad from(FileVersion first) {
-        return new KnownLoad(path, size, eTag, modified, sighting, movedTo, Optional.of(first), content, rowTime);
+        return new KnownLoad(
+                path, size, eTag, modified, sighting, movedTo, Optional.of(first), content, rowTime, standsFor);
+    }
+
+    /** In the place of another file of the same load, which was written then. */
+    public KnownLoad replacing(KnownLoad other, Instant written) {
+        return new KnownLoad(
+                path, size, eTag, modified, other.sighting, movedTo, origin, content, rowTime, Optional.of(written));
     }
 
     /** As the file is now, and about to move. */
     public KnownLoad moving(LakeFile file, String destination) {
         Optional<String> to = Optional.of(destination);
-        return new KnownLoad(file.path(), size, file.eTag(), file.modified(), sighting, to, origin, content, rowTime);
+        return new KnownLoad(
+                file.path(), size, file.eTag(), file.modified(), sighting, to, origin, content, rowTime, standsFor);
     }
 
     /** Under the last path that it had, where another file may come. */
@@ -66,6 +85,7 @@ public record KnownLoad(
                 Optional.empty(),
                 origin,
                 Optional.empty(),
-                rowTime);
+                rowTime,
+                standsFor);
     }
 }

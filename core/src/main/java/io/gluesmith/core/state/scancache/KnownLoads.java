@@ -22,6 +22,7 @@ public final class KnownLoads {
 
     private final Map<LakeFile, KnownLoad> present = new LinkedHashMap<>();
     private final List<KnownLoad> gone;
+    private final Set<String> missed;
     private Optional<Restart> restart;
 
     /**
@@ -33,7 +34,12 @@ public final class KnownLoads {
     public record Restart(Instant began, boolean witnessed) {}
 
     /** A file whose content is damaged was never part of a load, and leaves nothing behind when it goes. */
-    KnownLoads(List<KnownLoad> stored, Optional<Restart> restart, List<LakeFile> listed, Predicate<Integer> damaged) {
+    KnownLoads(
+            List<KnownLoad> stored,
+            Optional<Restart> restart,
+            List<String> missed,
+            List<LakeFile> listed,
+            Predicate<Integer> damaged) {
         this.restart = restart;
         Map<String, List<KnownLoad>> byPath = new HashMap<>();
         stored.forEach(known -> Stream.concat(Stream.of(known.path()), known.movedTo().stream())
@@ -50,6 +56,7 @@ public final class KnownLoads {
             present.put(file, known);
         }
         unmatched.removeIf(known -> known.content().filter(damaged).isPresent());
+        this.missed = Set.copyOf(missed);
         gone = new ArrayList<>(unmatched);
         gone.replaceAll(KnownLoad::gone);
     }
@@ -65,6 +72,11 @@ public final class KnownLoads {
     /** Those that an earlier sync saw, and that have been deleted or overwritten since. */
     public List<KnownLoad> gone() {
         return List.copyOf(gone);
+    }
+
+    /** Whether the last sync found the file of this path missing. */
+    public boolean wasMissed(String path) {
+        return missed.contains(path);
     }
 
     public Optional<Restart> restart() {

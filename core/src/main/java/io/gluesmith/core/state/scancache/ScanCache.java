@@ -27,11 +27,13 @@ public final class ScanCache {
         this.location = stored.location();
         this.contents = new ContentIndex(stored.contents());
         this.changes = new KnownChanges(stored.changes(), contents);
-        this.loads = new KnownLoads(stored.loads(), stored.restart(), loadFiles, stored::isDamaged);
+        this.seenBefore = stored.seenOrRead();
+        this.loads = new KnownLoads(
+                stored.loads(), stored.restart(), seenBefore.missingLoads(), loadFiles, stored::isDamaged);
         this.fingerprint = stored.fingerprint();
         this.csv = stored.csv();
         this.activity = stored.activity();
-        this.seenBefore = stored.seenOrRead();
+
         this.seen = stored.seen();
     }
 

@@ -8,7 +8,8 @@ import java.util.Optional;
  * What a table had when a sync last looked for missing files. It outlasts any rereading. Its JSON form is stored.
  *
  * @param changes oldest first, with those that are missing
+ * @param missingLoads their paths
  * @param sighting the highest {@link KnownLoad#sighting} by then
  * @param restart when the newest load began, if the table was known to have been loaded again
  */
-public record SeenFiles(List<Stretch> changes, int sighting, Optional<Instant> restart) {}
+public record SeenFiles(List<Stretch> changes, List<String> missingLoads, int sighting, Optional<Instant> restart) {}

@@ -49,6 +49,7 @@ record StoredScanCache(
                                 read.count(),
                                 read.sums().names()))
                         .toList(),
+                List.of(),
                 loads.stream().mapToInt(KnownLoad::sighting).max().orElse(0),
                 restart.map(KnownLoads.Restart::began)));
     }
