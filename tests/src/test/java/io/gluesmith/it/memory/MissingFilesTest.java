@@ -10,6 +10,7 @@ import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.finding.Severity;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.text.Json;
+import io.gluesmith.it.support.Lake;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -176,6 +177,28 @@ class MissingFilesTest {
     }
 
     @Test
+    void aChangeFileWithACopyInASubfolderIsAConflictUntilOneIsRemoved() {
+        String name = change(3).substring(11);
+        lake.text("s/flat/" + name, "Op,id\nI,1\n");
+        lake.configure("tables: {s/flat: {layout: none}, s/t: {exclude: true}}");
+        assertThat(flat().conflicts()).isEmpty();
+        lake.text("s/flat/processed/" + name, "Op,id\nI,1\n");
+
+        assertThat(Stream.generate(this::flat).limit(2))
+                .allSatisfy(table -> assertThat(table.findings())
+                        .singleElement()
+                        .satisfies(found -> {
+                            assertThat(found.kind()).isEqualTo(FindingKind.REPEATED_CHANGE);
+                            assertThat(found.severity()).isEqualTo(Severity.CONFLICT);
+                            assertThat(found.files())
+                                    .containsExactlyInAnyOrder("s/flat/" + name, "s/flat/processed/" + name);
+                        }));
+
+        lake.s3.deleteObject(delete -> delete.bucket(lake.name).key("s/flat/processed/" + name));
+        assertThat(flat().findings()).isEmpty();
+    }
+
+    @Test
     void filesThatNoSyncHadTimeToReadAreMissedByTheirStretch() {
         lake.configure("scanBudget: 1");
         List<String> paths = IntStream.range(0, 640)
@@ -218,6 +241,10 @@ class MissingFilesTest {
 
     private TableReport sync(String... more) {
         return lake.sync(Engine.DIRECT, more).tables().get(0);
+    }
+
+    private TableReport flat() {
+        return Lake.table(lake.sync(Engine.DIRECT), "s_flat");
     }
 
     private List<FindingKind> conflicts() {

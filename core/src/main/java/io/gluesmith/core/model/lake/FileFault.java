@@ -39,7 +39,7 @@ public record FileFault(Kind kind, String cause, String cure) {
     public static FileFault repeatedChange() {
         return new FileFault(
                 Kind.REPEATED,
-                "a change file of the same name is in another date folder",
+                "a change file of the same name is in another folder of the table",
                 "If the two are the same, their rows appear twice: remove one.");
     }
 

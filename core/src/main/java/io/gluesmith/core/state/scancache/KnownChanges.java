@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.gluesmith.core.model.lake.FileFault;
 import io.gluesmith.core.model.lake.LakeFile;
+import io.gluesmith.core.model.partition.KeyFolders;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,9 +95,7 @@ public final class KnownChanges {
     }
 
     private void add(List<LakeFile> namesakes, Function<LakeFile, Optional<Integer>> read) {
-        // A file that is in the root as well is half moved, and the move will end that.
-        boolean repeated =
-                namesakes.stream().filter(file -> file.dateFolder().isPresent()).count() > 1;
+        boolean repeated = areReadTwice(namesakes);
         for (LakeFile file : namesakes) {
             int content = read.apply(file).orElseThrow();
             FileRangeDigest own = FileRangeDigest.of(
@@ -106,6 +105,15 @@ public final class KnownChanges {
                     covering(own.first()).map(around -> around.plus(own)).orElse(own);
             ranges.put(range.first(), range);
         }
+    }
+
+    /** A file in the root and in its date folder is only half moved. Partitions by value may well share a name. */
+    private static boolean areReadTwice(List<LakeFile> namesakes) {
+        long undated = namesakes.stream()
+                .filter(file -> file.dateFolder().isEmpty()
+                        && KeyFolders.of(file.path()).isEmpty())
+                .count();
+        return namesakes.stream().filter(file -> file.dateFolder().isPresent()).count() > 1 || undated > 1;
     }
 
     private void join(BiPredicate<FileRangeDigest, FileRangeDigest> areNeighbours) {
