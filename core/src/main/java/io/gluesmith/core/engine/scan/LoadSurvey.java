@@ -286,8 +286,9 @@ public final class LoadSurvey {
     }
 
     private boolean raisesDoubt() {
+        boolean byRows = byRows();
         List<Instant> times = survey.loads().stream()
-                .map(file -> written(file, known.of(file), byRows()))
+                .map(file -> written(file, known.of(file), byRows))
                 .sorted()
                 .toList();
         Duration span = times.isEmpty() ? Duration.ZERO : Duration.between(times.get(0), times.get(times.size() - 1));

@@ -2,7 +2,6 @@ package io.gluesmith.core.read.dms;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import io.gluesmith.core.read.dms.Reload.Confidence;
@@ -37,6 +36,7 @@ public final class ReloadFinder {
     private final List<LoadFile> files;
     private final BiPredicate<Instant, Instant> changedBetween;
     private final boolean byRows;
+    private final LoadTails tails;
 
     /**
      * The times are all by one clock.
@@ -49,6 +49,7 @@ public final class ReloadFinder {
         this.files = loads.stream().sorted(comparing(LoadFile::written)).toList();
         this.changedBetween = changedBetween;
         this.byRows = byRows;
+        this.tails = new LoadTails(files);
     }
 
     public Optional<Reload> find() {
@@ -119,10 +120,10 @@ public final class ReloadFinder {
             Duration pause = pauseBefore(cut);
             boolean witnessed = !pause.isZero()
                     && files.get(cut - 1).sighting() < files.get(cut).sighting();
-            if ((pause.compareTo(DISORDER) <= 0 && !witnessed) || !countsFromOne(cut)) {
+            if ((pause.compareTo(DISORDER) <= 0 && !witnessed) || !tails.countsFromOne(cut)) {
                 continue;
             }
-            if (!kinds(cut).contains(files.get(cut - 1).kind())) {
+            if (!tails.kinds(cut).contains(files.get(cut - 1).kind())) {
                 return Optional.of(
                         reload(cut, Evidence.OTHER_KIND, witnessed ? Confidence.CERTAIN : byPause(cut), true));
             }
@@ -158,8 +159,8 @@ public final class ReloadFinder {
                 files.subList(0, cut).stream().filter(LoadFile::exists).toList();
         List<LoadFile> newest = from(cut);
         boolean sound = placed
-                && countsFromOne(cut)
-                && kinds(cut).size() == 1
+                && tails.countsFromOne(cut)
+                && tails.kinds(cut).size() == 1
                 && newest.stream().allMatch(LoadFile::exists)
                 && files.stream().noneMatch(LoadFile::doubtful)
                 && !mayBeCopies(cut, older);
@@ -179,24 +180,8 @@ public final class ReloadFinder {
                 && (older.isEmpty() || older.stream().anyMatch(file -> !after.contains(file.bytes())));
     }
 
-    /** Whether the files from here on could be one whole load: each segment has 1, 2, 3 and so on, in that order. */
-    private boolean countsFromOne(int cut) {
-        return from(cut).stream().collect(groupingBy(LoadFile::segment)).values().stream()
-                .allMatch(segment -> {
-                    List<LoadFile> ordered = segment.stream()
-                            .sorted(comparing(LoadFile::written).thenComparingLong(LoadFile::counter))
-                            .toList();
-                    return IntStream.range(0, ordered.size())
-                            .allMatch(i -> ordered.get(i).counter() == i + 1L);
-                });
-    }
-
     private Set<String> identities(int from, int to) {
         return files.subList(from, to).stream().map(LoadFile::identity).collect(toSet());
-    }
-
-    private Set<LoadFile.Kind> kinds(int cut) {
-        return from(cut).stream().map(LoadFile::kind).collect(toSet());
     }
 
     private List<LoadFile> from(int cut) {

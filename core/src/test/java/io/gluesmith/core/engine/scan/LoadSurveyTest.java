@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import io.gluesmith.core.engine.survey.TableSurvey;
 import io.gluesmith.core.model.change.Change;
 import io.gluesmith.core.model.lake.FileChangedException;
@@ -19,6 +20,7 @@ import io.gluesmith.core.read.dms.Reload;
 import io.gluesmith.core.state.scancache.KnownLoads.Restart;
 import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.ScanCaches;
+import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +28,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Times are a day of March 2023 and a time of day. */
 class LoadSurveyTest {
@@ -186,6 +191,40 @@ class LoadSurveyTest {
 
         transferred(west, "05T09:58:00");
         assertThat(survey.firstRow(List.of(FIRST.path()), List.of())).contains(time("05T09:58:00"));
+    }
+
+    /** The memory that a survey allocates stands for its work, since that is counted and not timed. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void tenTimesTheLoadFilesTakeAtMostTwelveTimesTheWork(boolean withRowTimes) {
+        long few = bytesAllocatedFor(1_500, withRowTimes);
+
+        assertThat(bytesAllocatedFor(15_000, withRowTimes)).isLessThan(12 * few);
+    }
+
+    private long bytesAllocatedFor(int count, boolean withRowTimes) {
+        LakeFile[] files = IntStream.rangeClosed(1, count)
+                .mapToObj(n -> LakeFile.of(
+                        DmsFileNaming.DMS,
+                        "LOAD%08X.csv".formatted(n),
+                        100,
+                        "tag" + n,
+                        FIRST.modified().plusSeconds(60L * n),
+                        false))
+                .toArray(LakeFile[]::new);
+        cache = ScanCache.blank(USERS, List.of());
+        LoadSurvey survey = survey(files);
+        for (LakeFile file : files) {
+            Optional<Instant> rowTime = withRowTimes ? Optional.of(file.modified()) : Optional.empty();
+            cache.loads()
+                    .update(
+                            file,
+                            load -> load.from(FileVersion.of(USERS, file)).withContent(Optional.empty(), rowTime));
+        }
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = thread.getCurrentThreadAllocatedBytes();
+        assertThat(lastReload(survey)).isEmpty();
+        return thread.getCurrentThreadAllocatedBytes() - before;
     }
 
     /** What the next sync makes of a folder with these files. */
