@@ -8,16 +8,23 @@ import io.gluesmith.core.model.lake.FileTally;
 import io.gluesmith.core.model.text.Words;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A full load that came after others.
  *
  * @param older the files of the earlier loads that are still in the table, which may be none
+ * @param suspect those of the newest that are out of turn, and so may be of a load in between
  * @param witnessed whether a sync saw the load before the newest while that had yet to begin
  *
  */
 public record Reload(
-        List<LoadFile> older, List<LoadFile> newest, Evidence evidence, Confidence confidence, boolean witnessed) {
+        List<LoadFile> older,
+        List<LoadFile> newest,
+        List<LoadFile> suspect,
+        Evidence evidence,
+        Confidence confidence,
+        boolean witnessed) {
 
     public enum Confidence {
         /** A lake that was copied, or a load whose files ended out of turn, looks the same. */
@@ -45,6 +52,27 @@ public record Reload(
         }
     }
 
+    /** With a further reload among its newest files. Its cut stays where the evidence for the other is weak. */
+    Reload followedBy(Reload later) {
+        if (older.isEmpty()) {
+            return later;
+        }
+        if (later.confidence == Confidence.POSSIBLE) {
+            return new Reload(older, newest, both(later.older, later.suspect), evidence, confidence, witnessed);
+        }
+        return new Reload(
+                both(older, later.older), later.newest, later.suspect, evidence, Confidence.LIKELY, later.witnessed);
+    }
+
+    private static List<LoadFile> both(List<LoadFile> some, List<LoadFile> more) {
+        return Stream.concat(some.stream(), more.stream()).toList();
+    }
+
+    private static String describe(List<LoadFile> files) {
+        return Words.count(files.size(), "file") + " ("
+                + Words.choices(files.stream().map(LoadFile::path).toList()) + ")";
+    }
+
     /** When the newest load wrote its first file. */
     public Instant began() {
         return newest.get(0).written();
@@ -52,12 +80,13 @@ public record Reload(
 
     /** What to say while the older files are there. The query lists the table's LOAD files. */
     public Finding finding(String query) {
-        List<String> paths = older.stream().map(LoadFile::path).toList();
-        String files = Words.count(older.size(), "file") + " (" + Words.choices(paths) + ")";
+        List<LoadFile> named = both(older, suspect);
+        String files = describe(older)
+                + (suspect.isEmpty() ? "" : ", and " + describe(suspect) + " may be of a load in between");
         FileTally tally = new FileTally(
-                paths.size(),
-                older.stream().mapToLong(LoadFile::size).sum(),
-                paths.stream().limit(Finding.MOST_FILES).toList());
+                named.size(),
+                named.stream().mapToLong(LoadFile::size).sum(),
+                named.stream().map(LoadFile::path).limit(Finding.MOST_FILES).toList());
         String listing = " This lists all LOAD files: " + query;
         if (certain()) {
             return FindingKind.REPEATED_LOAD

@@ -56,13 +56,14 @@ public final class ReloadFinder {
         Optional<Reload> restart = lastRestart(COPYING).or(() -> lastRestart(DISORDER));
         int from = restart.map(found -> files.size() - found.newest().size()).orElse(0);
         Optional<Reload> reload = lastPause(from).or(() -> restart);
-        if (reload.isEmpty() || !reload.get().older().isEmpty()) {
+        if (reload.isEmpty() || (reload.get().certain() && !reload.get().older().isEmpty())) {
             return reload;
         }
-        // The older load has gone, and the files after it may still be of two loads.
+        // The files after the cut may still be of two loads.
         return new ReloadFinder(reload.get().newest(), changedBetween, byRows)
                 .find()
                 .filter(later -> !later.older().isEmpty())
+                .map(reload.get()::followedBy)
                 .or(() -> reload);
     }
 
@@ -167,6 +168,7 @@ public final class ReloadFinder {
         return new Reload(
                 older,
                 newest,
+                List.of(),
                 evidence,
                 sound ? confidence : Collections.min(List.of(confidence, Confidence.LIKELY)),
                 files.get(cut - 1).sighting() < files.get(cut).sighting());

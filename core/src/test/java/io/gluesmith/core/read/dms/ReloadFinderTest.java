@@ -3,6 +3,7 @@ package io.gluesmith.core.read.dms;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gluesmith.core.model.finding.Finding;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -40,6 +41,20 @@ class ReloadFinderTest {
                         found -> found.older().stream().map(LoadFile::path).collect(joining(" "))))
                 .isEqualTo(Optional.ofNullable(older));
         assertThat(reload.map(Reload::confidence)).isEqualTo(Optional.ofNullable(confidence));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3@0 2@9000 1@9005, 3@0 2@9000, 9000",
+        "1@0 2@9000 1@9005, 1@0 2@9000, 9000",
+        "3@0 2@90000 1@90200, 3@0 2@90000, 90200"
+    })
+    void ofThreeLoadsInDoubtBothOlderOnesAreNamedAndTheCureCutsWhereTheEvidenceIs(String files, String named, int cut) {
+        Finding finding = find(files, List.of()).orElseThrow().finding("");
+
+        assertThat(finding.files()).containsExactly(named.split(" "));
+        assertThat(finding.problem()).contains(named.split(" "));
+        assertThat(finding.remedy().before()).contains(minute(cut));
     }
 
     @Test
