@@ -152,6 +152,21 @@ class MissingFilesTest {
     }
 
     @Test
+    void retiringTheChangesFromJustBeforeAReloadIsNoLoss() {
+        lake.configure("tables: {s/t: {exclude: true}}");
+        String last = lake.folder(2).replace("/", "") + "-110000000.parquet";
+        lake.writer.putParquet("s/flat/LOAD00000001.parquet", "SELECT 7 AS zip", lake.noon(5));
+        lake.writer.putParquet(
+                "s/flat/" + last, "SELECT 'U' AS Op, 8 AS zip", lake.noon(2).minusSeconds(3600));
+        flat();
+        lake.writer.putParquet("s/flat/LOAD00000001.parquet", "SELECT 'N1' AS zip", lake.noon(2));
+        assertThat(flat().findings()).extracting(Finding::kind).contains(FindingKind.UNREADABLE_TYPE);
+
+        assertThat(lake.run("retire", "--schema", "s", "--table", "flat").out()).contains("Retired 1 file", last);
+        assertThat(flat().conflicts()).isEmpty();
+    }
+
+    @Test
     void undoingASyncIsNoLossAndHidesNone() {
         assertThat(lake.run("undo", "--schema", "s").exitCode()).isZero();
         delete(change(20));

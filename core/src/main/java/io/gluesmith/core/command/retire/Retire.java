@@ -60,6 +60,7 @@ import io.gluesmith.core.state.journal.RunHeader;
 import io.gluesmith.core.state.journal.RunId;
 import io.gluesmith.core.state.lock.MoveLock;
 import io.gluesmith.core.state.problems.ProblemStore;
+import io.gluesmith.core.state.scancache.ChangeCensus;
 import io.gluesmith.core.state.scancache.KnownLoads;
 import io.gluesmith.core.state.scancache.ScanCache;
 import io.gluesmith.core.state.scancache.ScanCacheStore;
@@ -158,7 +159,8 @@ public final class Retire {
         journal.close(report.outcome());
         Optional<String> id = result.mayHaveWritten() ? Optional.of(run.text()) : Optional.empty();
         report = report.with(id, List.of()).warning(journal.problem().map(StateProblem::warning));
-        Predicate<Finding> cured = finding -> finding.remedy().runs(Cure.Action.RETIRE) && !OutdatedChanges.cause(finding);
+        Predicate<Finding> cured =
+                finding -> finding.remedy().runs(Cure.Action.RETIRE) && !OutdatedChanges.cause(finding);
         return error.isPresent()
                 ? report
                 : report.warning(new ProblemStore(state).tryUpdate(problems -> problems.without(name, cured)));
@@ -230,10 +232,13 @@ public final class Retire {
             }
             Optional<Reload> reload = loads.lastReload(List.of(), mover::inspect)
                     .filter(found -> !found.older().isEmpty());
-            caches.stage(location, cache);
             Optional<KnownLoads.Restart> restart = cache.loads().restart();
             List<LakeFile> files = new ArrayList<>(
                     new OutdatedChanges(target, location, listings, mover).toRetire(state, name, restart));
+            if (!files.isEmpty()) {
+                giveUp(files, cache);
+            }
+            caches.stage(location, cache);
             if (reload.isEmpty()) {
                 return files.isEmpty()
                         ? new Plan(List.of(), Findings.NONE)
@@ -260,6 +265,13 @@ public final class Retire {
         } catch (FileChangedException e) {
             throw new TableFailedException(e.getMessage() + " Run it again when the full load has ended.");
         }
+    }
+
+    /** So that no sync misses these change files. */
+    private void giveUp(List<LakeFile> changes, ScanCache cache) {
+        ChangeCensus census = caches.census(location, false);
+        listings.files(location).forEach(census::add);
+        cache.saw(cache.seen().with(census.stretches(gap -> true, changes)));
     }
 
     private void requireATable(TableSurvey survey, TableSettings settings, Optional<TableDefinition> published) {

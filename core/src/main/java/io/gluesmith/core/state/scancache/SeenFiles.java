@@ -12,4 +12,9 @@ import java.util.Optional;
  * @param sighting the highest {@link KnownLoad#sighting} by then
  * @param restart when the newest load began, if the table was known to have been loaded again
  */
-public record SeenFiles(List<Stretch> changes, List<String> missingLoads, int sighting, Optional<Instant> restart) {}
+public record SeenFiles(List<Stretch> changes, List<String> missingLoads, int sighting, Optional<Instant> restart) {
+
+    public SeenFiles with(List<Stretch> otherChanges) {
+        return new SeenFiles(otherChanges, missingLoads, sighting, restart);
+    }
+}
