@@ -3,6 +3,7 @@ package io.gluesmith.bench;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.sandbox.aws.LocalAws;
+import io.gluesmith.sandbox.lake.DuckDb;
 import io.gluesmith.sandbox.lake.LakeWriter;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,10 +30,14 @@ public final class Histories {
     private final LocalDateTime end = LocalDate.now(ZoneOffset.UTC).atStartOfDay();
 
     public Histories(LocalAws aws, LakeWriter lake) {
+        this(aws.duckDb(), lake);
+    }
+
+    public Histories(DuckDb duckDb, LakeWriter lake) {
         this.lake = lake;
-        this.load = aws.duckDb().parquet("SELECT 0::BIGINT AS id");
-        this.narrow = aws.duckDb().parquet(NARROW);
-        this.wide = aws.duckDb().parquet(WIDE);
+        this.load = duckDb.parquet("SELECT 0::BIGINT AS id");
+        this.narrow = duckDb.parquet(NARROW);
+        this.wide = duckDb.parquet(WIDE);
     }
 
     /**

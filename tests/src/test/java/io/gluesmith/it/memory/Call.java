@@ -8,7 +8,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.SdkRequest;
+import software.amazon.awssdk.services.glue.model.GlueException;
+import software.amazon.awssdk.services.glue.model.GlueRequest;
 
 /** One call of an SDK client, which can be sent at any time, more than once, or never. */
 public record Call(Object service, Method method, List<Object> arguments) {
@@ -33,7 +37,11 @@ public record Call(Object service, Method method, List<Object> arguments) {
     }
 
     public boolean writes() {
-        return !operation().matches("(Get|Head|List|BatchGet).*");
+        return isWrite(operation());
+    }
+
+    public static boolean isWrite(String operation) {
+        return !operation.matches("(Get|Head|List|BatchGet).*");
     }
 
     /** The key that it reads or writes, or the prefix that it lists. Empty for Glue. */
@@ -48,6 +56,21 @@ public record Call(Object service, Method method, List<Object> arguments) {
     /** How long the SDK goes on trying, where the call sets that itself. */
     public Optional<Duration> timeout() {
         return request().overrideConfiguration().flatMap(call -> call.apiCallTimeout());
+    }
+
+    /** What the SDK throws when this call's service answers with an error. */
+    public AwsServiceException error(int status, String code) {
+        if (!(request() instanceof GlueRequest)) {
+            return InMemoryS3.error(status, code);
+        }
+        return GlueException.builder()
+                .statusCode(status)
+                .awsErrorDetails(AwsErrorDetails.builder()
+                        .serviceName("Glue")
+                        .errorCode(code)
+                        .errorMessage(code)
+                        .build())
+                .build();
     }
 
     public Object send() {

@@ -12,11 +12,13 @@ import io.gluesmith.sandbox.lake.LakeWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.sfn.SfnClient;
 
 /** A lake that needs no server. The CLI is the real one, and its waits take no time. It has no crawler and no Athena. */
 public final class InMemoryLake extends Lake {
@@ -48,10 +50,16 @@ public final class InMemoryLake extends Lake {
 
     /** What Gluesmith reaches this lake through. */
     public Connections connections() {
-        return new InMemoryConnections(new AwsClients(
-                Call.through(S3Client.class, s3, call -> network.apply(call)),
-                () -> Call.through(GlueClient.class, glue, call -> network.apply(call)),
-                time));
+        return connections(Optional.empty());
+    }
+
+    Connections connections(Optional<SfnClient> stepFunctions) {
+        return new InMemoryConnections(
+                new AwsClients(
+                        Call.through(S3Client.class, s3, call -> network.apply(call)),
+                        () -> Call.through(GlueClient.class, glue, call -> network.apply(call)),
+                        time),
+                stepFunctions);
     }
 
     /**
@@ -66,6 +74,10 @@ public final class InMemoryLake extends Lake {
         } finally {
             network = before;
         }
+    }
+
+    public List<String> operationsDuring(Runnable work) {
+        return callsDuring(work).stream().map(Call::operation).toList();
     }
 
     /** The calls that Gluesmith makes during some work. */

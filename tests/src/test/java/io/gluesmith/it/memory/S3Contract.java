@@ -17,11 +17,13 @@ import io.gluesmith.core.model.lake.FileVersion;
 import io.gluesmith.core.model.lake.LakeFile;
 import io.gluesmith.core.model.lake.LifecycleRule;
 import io.gluesmith.core.model.lake.S3Folder;
+import io.gluesmith.sandbox.lake.LakeWriter;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.InvalidObjectStateException;
 
 /** What Gluesmith relies on in S3, shown through its own adapters. The sandbox and {@link InMemoryS3} both keep it. */
 abstract class S3Contract {
@@ -178,6 +180,19 @@ abstract class S3Contract {
         assertThat(bytes.read(bucket, listed, 2, 5)).asString(UTF_8).isEqualTo("234");
         write("a", "another");
         assertThatThrownBy(() -> bytes.read(bucket, listed, 2, 5)).isInstanceOf(FileChangedException.class);
+    }
+
+    @Test
+    void anArchivedFileIsListedAsSuchAndCannotBeRead() {
+        write("a", "rows");
+        new LakeWriter(aws.s3(), InMemoryLake.DUCK_DB, bucket.bucket()).archive("a");
+
+        assertThat(new Listings(aws.s3(), FileNamingConvention.UNKNOWN).files(bucket))
+                .singleElement()
+                .matches(LakeFile::archived);
+        assertThatThrownBy(() -> aws.s3()
+                        .getObjectAsBytes(get -> get.bucket(bucket.bucket()).key("a")))
+                .isInstanceOf(InvalidObjectStateException.class);
     }
 
     private FileVersion put(String key, String content) {

@@ -8,26 +8,20 @@ import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.TableOutcome;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.it.support.LakeState;
-import io.gluesmith.it.support.Programs;
 import io.gluesmith.it.support.SharedAws;
 import io.gluesmith.it.support.TestLake;
 import io.gluesmith.sandbox.aws.LocalAws;
 import io.gluesmith.testkit.trino.Trino;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Tables that were loaded more than once, and gluesmith retire. */
 @ExtendWith(SharedAws.class)
-class ReloadsIT {
-
-    private final TestLake lake;
+class ReloadsIT extends ReloadsFixture<TestLake> {
 
     ReloadsIT(LocalAws aws) {
-        lake = new TestLake(aws);
+        super(new TestLake(aws));
     }
 
     @Test
@@ -91,26 +85,6 @@ class ReloadsIT {
     }
 
     @Test
-    void removingOnlyTheNamesakeLeavesTheConflict() {
-        reloadWithOneFileOfThree();
-        sync();
-        lake.aws.s3().deleteObject(delete -> delete.bucket(lake.name).key("s/t/" + old(1)));
-
-        assertThat(sync().conflicts()).singleElement().asString().contains(old(2), old(3));
-        assertThat(lake.run("audit", "--schema", "s").exitCode()).isEqualTo(3);
-    }
-
-    @Test
-    void keepLoadsEndsTheConflictAndForbidsRetiring() {
-        reloadWithOneFileOfThree();
-        lake.configure("tables: {s/t: {keepLoads: true}}");
-
-        assertThat(sync().conflicts()).isEmpty();
-        assertThat(lake.run("audit", "--schema", "s").exitCode()).isZero();
-        assertThat(retire().exitCode()).isEqualTo(2);
-    }
-
-    @Test
     void aFileThatWasOverwrittenProvesItsNeighboursOlderHoweverSoon(Trino trino) {
         load("LOAD00000001", 1, lake.noon(3));
         load("LOAD00000002", 2, lake.noon(3).plusSeconds(1));
@@ -123,21 +97,6 @@ class ReloadsIT {
     }
 
     @Test
-    void aFileThatWasOnlyRestoredRetiresNothing() {
-        load("LOAD00000001", 1, lake.noon(30));
-        load("LOAD00000002", 2, lake.noon(30));
-        sync();
-        load("LOAD00000001", 1, lake.noon(1));
-        List<String> before = lake.keys();
-
-        Programs.Result result = retire();
-
-        assertThat(result.exitCode()).isEqualTo(3);
-        assertThat(result.out()).contains("not certain", "only copy");
-        assertThat(lake.keys()).isEqualTo(before);
-    }
-
-    @Test
     void segmentsThatAreNamedLikeDatesAreOneLoad(Trino trino) {
         load("2023_01_01/LOAD00000001", 1, lake.noon(3));
         load("2023_01_02/LOAD00000001", 2, lake.noon(3));
@@ -147,45 +106,5 @@ class ReloadsIT {
         assertThat(sync().conflicts()).isEmpty();
         assertThat(lake.run("audit", "--schema", "s").exitCode()).isZero();
         assertThat(lake.rows(trino, "SELECT id FROM $.s_t")).containsExactly("1", "2", "3");
-    }
-
-    @Test
-    void inACopiedLakeTheRowsOwnTimesTellTheLoadsApart() {
-        lake.configure("timestampColumn: ts");
-        lake.parquet("s/t/LOAD00000001.parquet", "SELECT '2024-02-01 10:00:00.000000' AS ts");
-        lake.parquet("s/t/LOAD00000002.parquet", "SELECT '2024-01-01 10:00:00.000000' AS ts");
-
-        assertThat(sync().conflicts())
-                .singleElement()
-                .asString()
-                .contains("1 file (LOAD00000002.parquet)", "gluesmith retire");
-    }
-
-    private void reloadWithOneFileOfThree() {
-        lake.parquet("s/t/" + lake.change(2) + ".parquet", "SELECT 0 AS id");
-        IntStream.of(1, 2, 3)
-                .forEach(counter ->
-                        load("LOAD0000000" + counter, counter, lake.noon(3).plusSeconds(counter)));
-        sync();
-        load("LOAD00000001", 10, lake.noon(1));
-    }
-
-    private String old(int counter) {
-        return lake.folder(3) + "/LOAD0000000" + counter + ".parquet";
-    }
-
-    private void load(String name, int id, Instant time) {
-        lake.writer.putParquet("s/t/" + name + ".parquet", "SELECT " + id + " AS id", time);
-    }
-
-    private TableReport sync() {
-        return lake.sync(Engine.DIRECT).tables().get(0);
-    }
-
-    private Programs.Result retire(String... more) {
-        return lake.run(
-                "retire",
-                Stream.concat(Stream.of("--schema", "s", "--table", "t"), Stream.of(more))
-                        .toArray(String[]::new));
     }
 }

@@ -3,7 +3,6 @@ package io.gluesmith.it.undo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.report.Outcome;
 import io.gluesmith.core.model.report.Report;
@@ -19,23 +18,16 @@ import io.gluesmith.testkit.trino.Trino;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(SharedAws.class)
-class UndoIT {
-    private static final String LOAD = "s/t/LOAD00000001.parquet";
-
-    private final TestLake lake;
+class UndoIT extends UndoFixture<TestLake> {
 
     UndoIT(LocalAws aws) {
-        lake = new TestLake(aws);
-        lake.parquet(LOAD, "SELECT 1 AS id");
-        lake.parquet("s/t/" + lake.change(2) + ".parquet", "SELECT 2 AS id");
+        super(new TestLake(aws));
     }
 
     @Test
@@ -78,31 +70,6 @@ class UndoIT {
     }
 
     @Test
-    void aFileThatMovesAgainGoesByItsFirstTime() {
-        lake.sync(Engine.DIRECT);
-        undo();
-
-        lake.sync(Engine.DIRECT);
-
-        assertThat(lake.keys()).hasSize(2).contains("s/t/" + lake.folder(3) + "/LOAD00000001.parquet");
-    }
-
-    @Test
-    void dryRunsAuditsAndHistoryWriteNothing() {
-        lake.sync(Engine.DIRECT);
-        addColumn();
-
-        Traffic traffic = Traffic.during(lake.aws, lake.name, () -> {
-            assertThat(undo("--dry-run").out()).contains("dry run", "dropped the table");
-            lake.sync(Engine.DIRECT, "--dry-run");
-            lake.run("audit", "--schema", "s");
-            history();
-        });
-
-        assertThat(traffic.writes()).isEmpty();
-    }
-
-    @Test
     void aTableThatSomeoneHasEditedIsLeftAloneAndTheOthersGoBack(Trino trino) {
         lake.parquet("s/other/LOAD00000001.parquet", "SELECT 1 AS id");
         lake.sync(Engine.DIRECT);
@@ -120,59 +87,6 @@ class UndoIT {
         assertThat(lake.rows(trino, "SELECT id FROM $.s_t")).containsExactly("1", "2");
         assertThat(lake.published("s_other")).isEmpty();
         assertThat(lake.keys()).contains("s/other/LOAD00000001.parquet");
-    }
-
-    @Test
-    void anOlderRunWaitsForTheLaterOneThatBuiltOnIt() {
-        String first = lake.sync(Engine.DIRECT).run().orElseThrow();
-        addColumn();
-        String second = lake.sync(Engine.DIRECT).run().orElseThrow();
-        LakeState before = LakeState.of(lake);
-
-        Programs.Result result = undo("--run", first);
-
-        assertThat(result.exitCode()).isEqualTo(3);
-        assertThat(result.out()).contains("Run " + second + " has changed the table since. Undo that one first.");
-        assertThat(LakeState.of(lake)).isEqualTo(before);
-        assertThat(undo("--run", "nonsense").err()).contains("no run nonsense");
-    }
-
-    @Test
-    void aReloadAtTheOldKeyIsNotOverwritten() {
-        lake.sync(Engine.DIRECT);
-        lake.writer.putParquet(LOAD, "SELECT 9 AS id", lake.noon(1));
-        LakeState before = LakeState.of(lake);
-
-        assertThat(undo().exitCode()).isEqualTo(3);
-        assertThat(LakeState.of(lake)).isEqualTo(before);
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "{\"version\": 1, \"run\" | it is damaged",
-                "{\"version\": 1} | it is damaged",
-                "null | it is damaged",
-                "{\"version\": 2} | Upgrade Gluesmith"
-            })
-    void anEntryThatCannotBeReadStopsUndoButNotSyncAndStaysAsItIs(String content, String reason) {
-        lake.sync(Engine.DIRECT);
-        String entry = lake.stateKeys().get(0);
-        lake.text(entry, content);
-
-        assertThat(undo())
-                .satisfies(result -> assertThat(result.err()).contains(entry, reason))
-                .extracting(Programs.Result::exitCode)
-                .isEqualTo(1);
-        assertThat(history().out()).contains(entry, reason);
-        addColumn();
-        assertThat(lake.sync(Engine.DIRECT).outcome()).isEqualTo(Outcome.OK);
-        assertThat(lake.aws
-                        .s3()
-                        .getObjectAsBytes(get -> get.bucket(lake.name).key(entry))
-                        .asUtf8String())
-                .isEqualTo(content);
     }
 
     @ParameterizedTest
@@ -241,23 +155,5 @@ class UndoIT {
         assertThat(lake.keys())
                 .filteredOn(key -> key.endsWith("LOAD00000002.parquet"))
                 .containsExactly("s/t/LOAD00000002.parquet");
-    }
-
-    private void addColumn() {
-        lake.parquet("s/t/" + lake.change(1) + ".parquet", "SELECT 3 AS id, 'gold' AS tier");
-    }
-
-    private Programs.Result undo(String... more) {
-        return onSchema("undo", more);
-    }
-
-    private Programs.Result history(String... more) {
-        return onSchema("history", more);
-    }
-
-    private Programs.Result onSchema(String command, String... more) {
-        return lake.run(
-                command,
-                Stream.concat(Stream.of("--schema", "s"), Stream.of(more)).toArray(String[]::new));
     }
 }

@@ -3,37 +3,27 @@ package io.gluesmith.it.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gluesmith.bench.Histories;
-import io.gluesmith.bench.Traffic;
 import io.gluesmith.core.config.Engine;
 import io.gluesmith.core.model.partition.DateFolder;
 import io.gluesmith.core.model.partition.DateLayout;
 import io.gluesmith.core.model.partition.Layout;
 import io.gluesmith.core.model.report.TableReport;
 import io.gluesmith.core.model.schema.ColumnChange;
-import io.gluesmith.it.support.SharedAws;
-import io.gluesmith.it.support.TestLake;
-import io.gluesmith.sandbox.aws.LocalAws;
+import io.gluesmith.it.memory.Call;
+import io.gluesmith.it.memory.InMemoryLake;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a quick scan costs, and what it finds all the same. */
-@ExtendWith(SharedAws.class)
-class QuickScanIT {
+class QuickScanTest {
     private static final int NO_CHANGE = Integer.MAX_VALUE;
-
     private static final String QUICK = "--scan=quick";
 
-    private final TestLake lake;
-    private final Histories histories;
-
-    QuickScanIT(LocalAws aws) {
-        lake = new TestLake(aws);
-        histories = new Histories(aws, lake.writer);
-    }
+    private final InMemoryLake lake = new InMemoryLake();
+    private final Histories histories = new Histories(InMemoryLake.DUCK_DB, lake.writer);
 
     @ParameterizedTest
     @CsvSource({
@@ -52,7 +42,7 @@ class QuickScanIT {
         DateLayout folders = (DateLayout) Layout.of(layout);
 
         TableReport table = lake.sync(Engine.DIRECT, QUICK).tables().get(0);
-        Traffic again = traffic(() -> lake.sync(Engine.DIRECT, QUICK));
+        List<String> again = lake.operationsDuring(() -> lake.sync(Engine.DIRECT, QUICK));
 
         assertThat(table.changes())
                 .singleElement()
@@ -65,8 +55,8 @@ class QuickScanIT {
                         folders.sortsByDate()
                                 ? newest.value()
                                 : newest.start().toLocalDate().toString());
-        assertThat(again.operations()).hasSizeLessThanOrEqualTo(16);
-        assertThat(again.writes()).isEmpty();
+        assertThat(again).hasSizeLessThanOrEqualTo(16);
+        assertThat(again).noneMatch(Call::isWrite);
     }
 
     @ParameterizedTest
@@ -80,20 +70,20 @@ class QuickScanIT {
     void findsTheVeryFileWhereAColumnBeginsInLogarithmicallyManyReads(String layout, int files, int firstWide) {
         List<String> paths = histories.write("s/t", layout, files, firstWide);
 
-        Traffic traffic = traffic(() -> assertThat(lake.sync(Engine.DIRECT, QUICK, "--dry-run")
+        List<String> traffic = lake.operationsDuring(() -> assertThat(lake.sync(Engine.DIRECT, QUICK, "--dry-run")
                         .tables()
                         .get(0)
                         .columnChanges())
                 .contains(new ColumnChange("tier", Optional.empty(), "string", Optional.of(paths.get(firstWide)))));
 
-        assertThat(traffic.requests()).isLessThan(16 + 2 * (int) (Math.log(files) / Math.log(2)));
+        assertThat(traffic).hasSizeLessThan(16 + 2 * (int) (Math.log(files) / Math.log(2)));
     }
 
     @Test
     void aLoadThatOnlyLacksOpSetsOffNoSearch() {
         histories.write("s/t", "yyyy/MM/dd", 150, NO_CHANGE);
 
-        assertThat(traffic(() -> lake.sync(Engine.DIRECT, QUICK)).operations())
+        assertThat(lake.operationsDuring(() -> lake.sync(Engine.DIRECT, QUICK)))
                 .filteredOn("GetObject"::equals)
                 .hasSize(3);
     }
@@ -134,9 +124,5 @@ class QuickScanIT {
 
         assertThat(table.columnChanges()).extracting(ColumnChange::column).contains("since_dropped");
         assertThat(table.warnings()).singleElement().asString().contains(paths.get(0), "archive");
-    }
-
-    private Traffic traffic(Runnable work) {
-        return Traffic.during(lake.aws, lake.name, work);
     }
 }
