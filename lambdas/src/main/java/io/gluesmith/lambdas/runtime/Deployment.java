@@ -29,7 +29,7 @@ import software.amazon.awssdk.utils.Lazy;
 
 /** What the stack hands a function through its environment, and the clients made from it. It outlives one call. */
 public final class Deployment {
-    private final Connections connections = new HttpConnections(this::noteSlowCall, Scheduler.SYSTEM);
+    private Connections connections = new HttpConnections(this::noteSlowCall, Scheduler.SYSTEM);
     private final Region region = Region.of(variable("AWS_REGION"));
     private final Lazy<SfnClient> stepFunctions =
             new Lazy<>(() -> connections.configure(SfnClient.builder(), region).build());
@@ -38,6 +38,10 @@ public final class Deployment {
 
     private @Nullable SnsClient sns;
     private volatile Consumer<String> onSlowCall = text -> {};
+
+    void use(Connections others) {
+        connections = others;
+    }
 
     /** A function has one call at a time. */
     void serve(Invocation call) {

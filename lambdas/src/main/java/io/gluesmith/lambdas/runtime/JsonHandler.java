@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import io.gluesmith.core.aws.client.AwsException;
+import io.gluesmith.core.aws.client.Connections;
 import io.gluesmith.core.model.text.Json;
 import io.gluesmith.jira.JiraException;
 import java.io.IOException;
@@ -19,6 +20,11 @@ public abstract class JsonHandler<I, O> implements RequestStreamHandler {
 
     protected JsonHandler(Class<I> inputType) {
         this.inputType = inputType;
+    }
+
+    /** Replaces the connections to AWS, before the first call. Lambda itself can pass a constructor nothing. */
+    public final void use(Connections connections) {
+        deployment.use(connections);
     }
 
     protected abstract O handle(I input, Invocation call);

@@ -101,7 +101,13 @@ class FaultSweepIT extends EndToEnd {
                 .last()
                 .asString()
                 .startsWith("Synced")
-                .doesNotContain("conflict", "warning");
+                .doesNotContain("conflict");
+        String answer = jira.comments(run.ticket).get(1);
+        if (between.files().size() > expected.files().size()) {
+            assertThat(answer).contains(", 1 warning.", "are copies of one file");
+        } else {
+            assertThat(answer).doesNotContain("warning");
+        }
         assertThat(jira.status(run.ticket)).isEqualTo("Executed");
     }
 

@@ -1,0 +1,227 @@
+package io.gluesmith.it.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.gluesmith.core.model.text.Json;
+import io.gluesmith.lambdas.runtime.JsonHandler;
+import io.gluesmith.sandbox.aws.LocalAws;
+import io.gluesmith.sandbox.functions.LambdaContext;
+import io.gluesmith.sandbox.functions.ThreadEnvironment;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.sfn.SfnClient;
+import software.amazon.awssdk.services.sfn.model.DescribeExecutionRequest;
+import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
+import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
+
+/**
+ * Takes the real definition and the real handlers over a lake in memory, one state at a time and without its waits. It
+ * knows only as much of the States Language as the definition uses, and has no Jira, crawler, Athena or redrive.
+ */
+public final class InMemoryWorkflow implements SfnClient {
+    private static final JsonNode DEFINITION = definition();
+    private static final Map<String, String> ENVIRONMENT = Map.of(
+            "AWS_REGION", LocalAws.REGION.id(),
+            "GLUESMITH_WORK_BUCKET", "work",
+            "GLUESMITH_CONFIG_BUCKET", "work",
+            "GLUESMITH_CONFIG_KEY", "gluesmith.yaml");
+
+    private final InMemoryLake lake;
+    private final Map<String, JsonHandler<?, ?>> functions = new HashMap<>();
+    private int executions;
+
+    /** A state's failure, by the name that a Retry knows it by. */
+    private static final class StateFailed extends RuntimeException {
+        final String error;
+
+        StateFailed(String error, String cause) {
+            super(cause);
+            this.error = error;
+        }
+    }
+
+    /** How an execution ended: with its output, or else with its error and cause. */
+    public record End(Optional<JsonNode> output, String failure) {}
+
+    public InMemoryWorkflow(InMemoryLake lake, String configuration) {
+        this.lake = lake;
+        lake.s3.putObject(put -> put.bucket("work").key("gluesmith.yaml"), RequestBody.fromString(configuration));
+    }
+
+    /** Runs an execution to its end. After each invocation, {@code killed} says whether its process died. */
+    public End execute(Map<String, Object> input, BooleanSupplier killed) {
+        executions++;
+        try {
+            return new End(
+                    Optional.of(ThreadEnvironment.with(
+                            ENVIRONMENT, () -> run(DEFINITION, Json.MAPPER.valueToTree(input), killed))),
+                    "");
+        } catch (StateFailed e) {
+            return new End(Optional.empty(), e.error + ": " + e.getMessage());
+        }
+    }
+
+    private JsonNode run(JsonNode machine, JsonNode input, BooleanSupplier killed) {
+        JsonNode data = input;
+        for (String name = machine.path("StartAt").asText(); !name.isEmpty(); ) {
+            JsonNode state = machine.path("States").required(name);
+            name = state.path("Next").asText();
+            switch (state.path("Type").asText()) {
+                case "Task" -> data = task(state, data, killed);
+                case "Choice" -> name = choice(state, data);
+                case "Map" -> {
+                    for (JsonNode item : at(data, state.path("ItemsPath"))) {
+                        run(state.path("ItemProcessor"), fill(state.path("ItemSelector"), data, item), killed);
+                    }
+                }
+                case "Fail" -> throw new StateFailed(state.path("Error").asText(), data.toString());
+                case "Pass", "Succeed" -> {}
+                default -> throw new AssertionError("There is no such state in memory: " + state);
+            }
+        }
+        return data;
+    }
+
+    private JsonNode task(JsonNode state, JsonNode data, BooleanSupplier killed) {
+        JsonNode parameters = fill(state.path("Parameters"), data, data);
+        String function = parameters.path("FunctionName").asText().replaceAll("\\W", "");
+        for (int retries = 0; ; retries++) {
+            try {
+                return invoke(function, parameters.path("Payload"), killed);
+            } catch (StateFailed e) {
+                int most = state.path("Retry")
+                        .valueStream()
+                        .filter(retry -> retry.path("ErrorEquals")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .anyMatch(e.error::equals))
+                        .findFirst()
+                        .map(retry -> retry.path("MaxAttempts").asInt())
+                        .orElse(0);
+                if (retries >= most) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private JsonNode invoke(String function, JsonNode payload, BooleanSupplier killed) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        Optional<Exception> thrown = Optional.empty();
+        try {
+            Context context = (Context)
+                    new LambdaContext(function, function, "1", Instant.now().plusSeconds(900), line -> {})
+                            .proxyIn(getClass().getClassLoader());
+            handler(function).handleRequest(new ByteArrayInputStream(Json.bytes(payload)), output, context);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Cannot load " + function, e);
+        } catch (IOException | RuntimeException e) {
+            thrown = Optional.of(e);
+        }
+        if (killed.getAsBoolean()) {
+            functions.remove(function);
+            throw new StateFailed("Lambda.Unknown", "The process was killed.");
+        }
+        if (thrown.isPresent()) {
+            throw new StateFailed(
+                    thrown.get().getClass().getName(), thrown.get().toString());
+        }
+        return Json.treeOrMissing(output.toString(UTF_8));
+    }
+
+    private JsonHandler<?, ?> handler(String function) throws ReflectiveOperationException {
+        if (!functions.containsKey(function)) {
+            JsonHandler<?, ?> handler = Class.forName("io.gluesmith.lambdas.states." + function)
+                    .asSubclass(JsonHandler.class)
+                    .getConstructor()
+                    .newInstance();
+            handler.use(lake.connections(Optional.of(this)));
+            functions.put(function, handler);
+        }
+        return functions.get(function);
+    }
+
+    private static String choice(JsonNode state, JsonNode data) {
+        return state.path("Choices")
+                .valueStream()
+                .filter(rule -> holds(rule, data))
+                .findFirst()
+                .map(rule -> rule.path("Next"))
+                .orElse(state.path("Default"))
+                .asText();
+    }
+
+    private static boolean holds(JsonNode rule, JsonNode data) {
+        if (rule.has("And")) {
+            return rule.path("And").valueStream().allMatch(each -> holds(each, data));
+        }
+        JsonNode value = at(data, rule.required("Variable"));
+        if (rule.has("IsPresent")) {
+            return rule.path("IsPresent").asBoolean() != value.isMissingNode();
+        }
+        return value.equals(rule.has("BooleanEquals") ? rule.path("BooleanEquals") : rule.required("StringEquals"));
+    }
+
+    private JsonNode fill(JsonNode template, JsonNode data, JsonNode item) {
+        ObjectNode filled = Json.MAPPER.createObjectNode();
+        template.forEachEntry((name, value) -> {
+            if (!name.endsWith(".$")) {
+                filled.set(name, value.isObject() ? fill(value, data, item) : value);
+                return;
+            }
+            filled.set(
+                    name.substring(0, name.length() - 2),
+                    switch (value.asText()) {
+                        case "$$.Execution.Id" -> filled.textNode(running());
+                        case "$$.Map.Item.Value" -> item;
+                        default -> at(data, value);
+                    });
+        });
+        return filled;
+    }
+
+    private static JsonNode at(JsonNode data, JsonNode path) {
+        return data.at(path.asText().substring(1).replace('.', '/'));
+    }
+
+    private String running() {
+        return "arn:aws:states:ap-south-1:123456789012:execution:gluesmith:run" + executions;
+    }
+
+    /** The handlers ask only whether another execution still runs, so all earlier ones pass for failed. */
+    @Override
+    public DescribeExecutionResponse describeExecution(DescribeExecutionRequest request) {
+        return DescribeExecutionResponse.builder()
+                .status(request.executionArn().equals(running()) ? ExecutionStatus.RUNNING : ExecutionStatus.FAILED)
+                .build();
+    }
+
+    private static JsonNode definition() {
+        try {
+            return Json.MAPPER.readTree(
+                    Path.of("../statemachine/gluesmith.asl.json").toFile());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public String serviceName() {
+        return SERVICE_NAME;
+    }
+
+    @Override
+    public void close() {}
+}
