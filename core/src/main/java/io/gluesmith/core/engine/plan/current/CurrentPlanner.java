@@ -259,45 +259,14 @@ public final class CurrentPlanner {
             changes.add(
                     "no history, which needs TimestampColumnName on the DMS endpoint, and that name as timestampColumn");
         }
-        if (written && meaning.sequenceColumn().isEmpty()) {
-            warnings.add(FindingKind.UNORDERED_CHANGES
-                    .warning(
-                            "Changes to one row within one transaction are ties, and their order is a guess: insert, update, delete.")
-                    .cure(
-                            "To settle it, add a column from $AR_H_CHANGE_SEQ with an add-column rule in the DMS task, and name it as sequenceColumn. gluesmith verify counts the ties that matter.",
-                            "sequenceColumn"));
-        }
         if (written && !builder.hasBeforeImages()) {
             changes.add(
                     "a row whose key is updated also stays under its old key, until the DMS task has an add-before-image-columns rule");
         }
-        if (written && builder.hasBeforeImages()) {
-            warnings.add(FindingKind.REUSED_KEYS
-                    .warning(
-                            "If one transaction gives a row the key that another row then gives up, as when keys are shifted or swapped, the views lose the first row.")
-                    .cure("gluesmith verify counts such keys, and a reload in DMS brings their rows back."));
-        }
-        // Whoever pins a column's type has heard its caveat.
-        events.columns().stream()
-                .filter(column -> meaning.primaryKey().contains(column.name())
-                        && column.type().text().equals("timestamp"))
-                .filter(column -> written || !settings.pins().containsKey(column.name()))
-                .forEach(column -> warnings.add(coarseKey(column.name())));
+        warnings.addAll(
+                new LogCaveats(meaning, settings.pins().keySet(), desired.csv().isPresent())
+                        .of(events, builder.hasBeforeImages(), written));
         return events;
-    }
-
-    private Finding coarseKey(String column) {
-        String cure = desired.csv().isPresent()
-                ? "Pin it to string in gluesmith.yaml."
-                : "Make it a string with a change-data-type rule in the DMS task, and reload the table.";
-        return FindingKind.COARSE_KEY
-                .warning(
-                        "Its key has the time %s, which Athena reads to the millisecond, so the views take rows whose times differ by less for one row."
-                                .formatted(column))
-                .ofColumn(column)
-                .cure(
-                        cure + " If its times are no finer than that, pin it to timestamp to end this warning.",
-                        "columns");
     }
 
     /** A view that release 0.2.0 wrote is left alone, until it must change anyway or the files show that it misreads them. */

@@ -1,0 +1,55 @@
+package io.gluesmith.core.engine.plan.current;
+
+import io.gluesmith.core.model.finding.Finding;
+import io.gluesmith.core.model.finding.FindingKind;
+import io.gluesmith.core.model.table.LogColumns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Where SQL over a log may get rows wrong, though only the rows could show whether it does.
+ *
+ * @param pinned the columns whose types someone has chosen
+ */
+record LogCaveats(LogColumns meaning, Set<String> pinned, boolean csv) {
+    /** Those that nothing can silence are said only when the view is written. */
+    List<Finding> of(ChangeEvents events, boolean beforeImages, boolean written) {
+        List<Finding> warnings = new ArrayList<>();
+        if (written && meaning.sequenceColumn().isEmpty()) {
+            warnings.add(FindingKind.UNORDERED_CHANGES
+                    .warning(
+                            "Changes to one row within one transaction are ties, and their order is a guess: insert, update, delete.")
+                    .cure(
+                            "To settle it, add a column from $AR_H_CHANGE_SEQ with an add-column rule in the DMS task, and name it as sequenceColumn. gluesmith verify counts the ties that matter.",
+                            "sequenceColumn"));
+        }
+        if (written && beforeImages) {
+            warnings.add(FindingKind.REUSED_KEYS
+                    .warning(
+                            "If one transaction gives a row the key that another row then gives up, as when keys are shifted or swapped, the views lose the first row.")
+                    .cure("gluesmith verify counts such keys, and a reload in DMS brings their rows back."));
+        }
+        // Whoever pins a column's type has heard its caveat.
+        events.columns().stream()
+                .filter(column -> meaning.primaryKey().contains(column.name())
+                        && column.type().text().equals("timestamp"))
+                .filter(column -> written || !pinned.contains(column.name()))
+                .forEach(column -> warnings.add(coarseKey(column.name())));
+        return warnings;
+    }
+
+    private Finding coarseKey(String column) {
+        String cure = csv
+                ? "Pin it to string in gluesmith.yaml."
+                : "Make it a string with a change-data-type rule in the DMS task, and reload the table.";
+        return FindingKind.COARSE_KEY
+                .warning(
+                        "Its key has the time %s, which Athena reads to the millisecond, so the views take rows whose times differ by less for one row."
+                                .formatted(column))
+                .ofColumn(column)
+                .cure(
+                        cure + " If its times are no finer than that, pin it to timestamp to end this warning.",
+                        "columns");
+    }
+}
