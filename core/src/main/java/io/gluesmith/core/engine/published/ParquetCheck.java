@@ -88,7 +88,8 @@ final class ParquetCheck implements ContentCheck {
                 Cure cure = type.widenedFor(column.type())
                         .filter(wider -> !wider.equals(type))
                         .map(wider -> Cure.byRunning(
-                                effect + "Run gluesmith sync --scan full, which widens it to " + wider + ".",
+                                effect + (pinned.contains(column.name()) ? "Remove its pin. " : "")
+                                        + "Run gluesmith sync --scan full, which widens it to " + wider + ".",
                                 Cure.Action.FULL_SYNC))
                         .orElse(Cure.byRunning(
                                 effect
