@@ -6,7 +6,7 @@ import io.gluesmith.core.model.finding.FindingKind;
 import io.gluesmith.core.model.text.Words;
 
 /** One way in which a table's current rows can be wrong, which only its rows show. Each has the name of its {@link FindingKind}. */
-public enum RowCheck {
+enum RowCheck {
     TIES(
             "key",
             "changes that tie for being the newest, and differ",

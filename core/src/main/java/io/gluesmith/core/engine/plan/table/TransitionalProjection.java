@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * that has their keys, and a table with keys and no partitions has no rows. So the table first gets its keys with a
  * projection, then its partitions, and only then loses the projection.
  */
-public final class TransitionalProjection {
+final class TransitionalProjection {
     private static final long MOST_PARTITIONS = 100_000;
     private static final int LONGEST_PROPERTY = 500_000;
 
