@@ -67,6 +67,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -84,6 +84,8 @@ record TrinoServer(ChildProcess process, URI endpoint) {
                 prefix.resolve("bin/java").toString(),
                 "-Xmx2g",
                 "-XX:TieredStopAtLevel=1",
+"-XX:+UseSerialGC",
+"-XX:-BytecodeVerificationRemote",
                 "-XX:ReservedCodeCacheSize=256m",
                 "-Djdk.attach.allowAttachSelf=true",
                 "-Dcom.amazonaws.sdk.disableEc2Metadata=true",
