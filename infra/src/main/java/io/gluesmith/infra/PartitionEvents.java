@@ -1,6 +1,5 @@
 package io.gluesmith.infra;
 
-
 import io.gluesmith.core.config.Configuration;
 import io.gluesmith.core.config.Target;
 import io.gluesmith.registrar.store.RegistrarSettings;

@@ -1,6 +1,5 @@
 package io.gluesmith.core.config;
 
-
 /**
  * How a target's syncs run.
  *
