@@ -79,7 +79,11 @@ class SharedStateIT {
 
         assertThat(stateIn(other)).isEqualTo("conflict");
         assertThat(run("sync", other).exitCode()).isEqualTo(3);
-        assertThat(stateIn(lake.name)).isEqualTo("ok");
+        assertThat(lake.run("status", "--schema", "s", "--json")
+                        .json()
+                        .at("/tables/0/state")
+                        .asText())
+                .isEqualTo("ok");
     }
 
     private String stateIn(String database) {
