@@ -102,11 +102,12 @@ class MissingFilesTest {
     }
 
     @Test
-    void aTableWithAMirrorOnlyNotesIt() {
+    void aMirrorIsNamedTooSinceItsNextRefreshFollowsTheView() {
         lake.glue.createTable(create -> create.databaseName(lake.name).tableInput(table -> table.name("s_t_mirror")));
         delete(change(20));
 
-        assertThat(missing().severity()).isEqualTo(Severity.WARNING);
+        assertThat(missing().severity()).isEqualTo(Severity.CONFLICT);
+        assertThat(missing().problem()).contains("s_t_mirror");
     }
 
     @ParameterizedTest

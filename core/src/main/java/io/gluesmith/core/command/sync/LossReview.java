@@ -11,6 +11,7 @@ import io.gluesmith.core.model.table.TableDefinition;
 import io.gluesmith.core.model.table.TableFamily;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -31,19 +32,25 @@ record LossReview(SyncJob job, TableTask task, TableFamily published) {
         if (!missing.any()) {
             return List.of();
         }
-        List<String> views = Stream.of(DerivedTable.CURRENT, DerivedTable.HISTORY)
-                .flatMap(view -> published.own(view).stream())
-                .map(TableDefinition::name)
+        List<String> views = Stream.concat(
+                        Stream.of(DerivedTable.CURRENT, DerivedTable.HISTORY)
+                                .flatMap(view -> published.own(view).stream())
+                                .map(TableDefinition::name),
+                        mirror().stream())
                 .toList();
-        String mirror = DerivedTable.MIRROR.nameFor(task.name());
+
         if (accepted) {
             return List.of(missing.note(task.name(), views, "The loss is accepted, and will not be reported again."));
         }
-        if (settings.isMirrored()
-                && published.named(mirror).isPresent()
-                && !published.taken().contains(mirror)) {
-            return List.of(missing.note(task.name(), views, "It has a mirror, " + mirror + ", so this is only noted."));
-        }
+
         return List.of(missing.conflict(task.name(), views));
+    }
+
+    /** A refresh makes the mirror equal to the view, so it loses the same rows. */
+    private Optional<String> mirror() {
+        String name = DerivedTable.MIRROR.nameFor(task.name());
+        return published.taken().contains(name)
+                ? Optional.empty()
+                : published.named(name).map(TableDefinition::name);
     }
 }
