@@ -85,7 +85,6 @@ record TrinoServer(ChildProcess process, URI endpoint) {
                 "-Xmx2g",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                "-XX:-BytecodeVerificationRemote",
                 "-XX:ReservedCodeCacheSize=256m",
                 "-Djdk.attach.allowAttachSelf=true",
                 "-Dcom.amazonaws.sdk.disableEc2Metadata=true",
