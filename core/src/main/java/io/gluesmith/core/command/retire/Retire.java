@@ -1,6 +1,5 @@
 package io.gluesmith.core.command.retire;
 
-
 import io.gluesmith.core.aws.client.AwsClients;
 import io.gluesmith.core.aws.client.AwsException;
 import io.gluesmith.core.aws.client.Deadline;
