@@ -52,7 +52,7 @@ class ProbeIT {
                         "projection of yyyy-MM",
                         "projection of yyyy_MM",
                         "projection of yyyyMM");
-        assertThat(names(result, "true")).hasSize(37).contains("MERGE", "crawl", "clean-up");
+        assertThat(names(result, "true")).hasSize(38).contains("MERGE", "crawl", "clean-up");
         assertThat(result.err()).contains("The probe creates about", "about $0.15");
         assertThat(result.out()).contains("Expected: 1 | b; 3 | c. Saw: 1 | b; 3 | c. Needed for mirrors.");
         assertNothingLeft();
@@ -65,6 +65,7 @@ class ProbeIT {
                 (request, next) -> switch (request.operation()) {
                     case "CopyObject" ->
                         request.key().endsWith("/moved")
+                                        || request.header("if-match").isPresent()
                                 ? refuse()
                                 : next.send(without(request, "x-amz-copy-source-if-match", "if-none-match"));
                     case "PutObject", "DeleteObject" -> next.send(without(request, "if-match", "if-none-match"));
@@ -112,7 +113,7 @@ class ProbeIT {
 
         assertThat(result.exitCode()).isOne();
         assertThat(names(result, "true")).as(result.out()).containsExactly("clean-up");
-        assertThat(names(result, "false")).hasSize(40);
+        assertThat(names(result, "false")).hasSize(41);
         assertThat(result.out())
                 .contains(
                         "Expected: no file at the destination. Saw: the newer file at the destination.",
