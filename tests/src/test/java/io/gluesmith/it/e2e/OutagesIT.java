@@ -96,6 +96,7 @@ class OutagesIT extends EndToEnd {
                 invocations.incrementAndGet();
             }
             if (request.is("glue", "CreateTable")
+                    && !request.json().path("DatabaseName").asText().endsWith("_staging")
                     && request.json().at("/TableInput/Name").asText().equals(schema + "_loans")) {
                 throw AwsError.glue("ThrottlingException", "Rate exceeded");
             }
