@@ -106,7 +106,7 @@ class OutagesIT extends EndToEnd {
         try (throttle) {
             String ticket = fileTicket();
 
-            assertThat(answerTo(ticket)).contains("1 table created", schema + "_loans", "throttling");
+            assertThat(answerTo(ticket)).contains("1 table failed, 1 created", schema + "_loans", "throttling");
             assertThat(stack.sandbox.latestFor(ticket).describe().error()).isEqualTo("Gluesmith.TablesFailed");
         }
         assertThat(invocations).hasValue(3);
