@@ -64,8 +64,7 @@ class ProbeIT {
         Programs.Result result = probe(
                 (request, next) -> switch (request.operation()) {
                     case "CopyObject" ->
-                        request.key().endsWith("/moved")
-                                        || request.header("if-match").isPresent()
+                        request.key().matches(".*/(moved|doubled)")
                                 ? refuse()
                                 : next.send(without(request, "x-amz-copy-source-if-match", "if-none-match"));
                     case "PutObject", "DeleteObject" -> next.send(without(request, "if-match", "if-none-match"));
