@@ -142,15 +142,19 @@ public final class PlanApplier {
 
         /** The first change goes ahead regardless of the time, so that every call makes headway. */
         private boolean mustStop(Change change) {
-            if (change instanceof Change.OfFile && !mayMove.getAsBoolean()) {
+            if (requireNonNull(failure.get()).isPresent()) {
+                return true;
+            }
+            if (!(change instanceof Change.OfFile)) {
+                return false;
+            }
+            if (!mayMove.getAsBoolean()) {
                 fail(
                         "Cannot go on moving files because the lock in the state folder could not be renewed. Run it again.",
                         true);
+                return true;
             }
-            return requireNonNull(failure.get()).isPresent()
-                    || (change instanceof Change.OfFile
-                            && deadline.hasPassed()
-                            && !change.equals(plan.changes().get(0)));
+            return deadline.hasPassed() && !change.equals(plan.changes().get(0));
         }
 
         private AttemptResult attempt(Change change) {
